@@ -25,6 +25,7 @@ from crowdgauge.api.alerts import receivers
 from crowdgauge.api.alerts import routes as alerts
 from crowdgauge.api.guard import Guard
 from crowdgauge.api.problems import answer_errors_with_problems, documented
+from crowdgauge.api.teaching import routes as teaching
 
 STATIC = Path(__file__).parent / "static"
 DESCRIPTION = """
@@ -66,6 +67,7 @@ def create_app(allowed_origins: Sequence[str] = ()) -> FastAPI:
         models,
         alerts,
         receivers,
+        teaching,
         tokens,
         metrics,
     ):

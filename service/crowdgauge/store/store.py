@@ -20,6 +20,7 @@ from crowdgauge.store.models import NewModel, StoredModels
 from crowdgauge.store.pushes import Pushes
 from crowdgauge.store.reports import Reports
 from crowdgauge.store.site import StoredSite
+from crowdgauge.store.teaching.teaching import Teaching
 from crowdgauge.store.tokens import Tokens
 
 
@@ -44,6 +45,7 @@ class Store:
         self.feeds = Feeds(connection)
         self.history = History(connection)
         self.alerts = Alerts(connection)
+        self.teaching = Teaching(connection)
         self.contents = Contents(connection)
 
     async def readings(self, locations: Mapping[str, Location]) -> list[Reading]:

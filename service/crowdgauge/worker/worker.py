@@ -18,7 +18,9 @@ from crowdgauge.store.store import Store
 from crowdgauge.vision.loaded import Models
 from crowdgauge.worker.analysis import Analysis
 from crowdgauge.worker.camera import WatchedCamera
+from crowdgauge.worker.looks import answer_looks
 from crowdgauge.worker.minutes import Minutes
+from crowdgauge.worker.teaching.chores import teach
 
 RENEW_EVERY_S = 1.0
 CHECK_EVERY_S = 0.25
@@ -57,6 +59,10 @@ class Worker:
         try:
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self._check_cameras())
+                tasks.create_task(
+                    answer_looks(self.store, self.id, self.pools, self._cameras, self.analysis)
+                )
+                tasks.create_task(teach(self.store, self.id, self._cameras, self.analysis))
                 for job, pause_s in jobs.items():
                     tasks.create_task(_repeat(job, pause_s, self.outage.ridden_out))
                 # These often have nothing to ask Redis, so cannot tell when it is back.

@@ -1,0 +1,5 @@
+"""The routes for teaching, put together."""
+
+from fastapi import APIRouter
+
+router = APIRouter()
