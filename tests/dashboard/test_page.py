@@ -1,34 +1,14 @@
 import json
-import shutil
-from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
+from tests.rig.browser import check_in_chinese_on_a_phone, visit
 from tests.rig.footage import FEW, FEW_PEOPLE, MANY, MANY_PEOPLE, clip, encoded, hold, still
 from tests.rig.models import cabin, tiny_model
 from tests.rig.processes import run
 from tests.rig.service import ADMIN_TOKEN, Service, hall, hear
 
 NAME = "<script>alert(1)</script> 营业厅"
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    found = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])))
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=found, args=["--disable-quic"])
-
-
-@pytest.fixture
-def page(browser):
-    page, faults, hosts = browser.new_page(), [], set()
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("console", lambda said: "Content Security" in said.text and faults.append(said.text))
-    page.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
-    yield page
-    page.close()
-    assert (faults, hosts - {None}) == ([], {"127.0.0.1"})
 
 
 def figure(place):
@@ -55,20 +35,22 @@ def test_camera_is_counted_the_whole_way(recorder, page):
             player = next_clip and recorder.play("hall", next_clip)
 
 
-def test_one_picture_counts_the_same_by_every_way_in(recorder, page, tmp_path):
+def test_one_picture_counts_the_same_by_every_way_in(recorder, page, excused, tmp_path):
+    excused.append("422")
     (photo := tmp_path / "hall.jpg").write_bytes(encoded(still()))
     recorder.play("hall", clip(MANY[:1], hold(20), options="-g 10 -crf 16"))
     with Service(recorder.url("hall")) as service:
         posted = service.client.post("/v1/count", content=photo.read_bytes()).json()
         assert json.loads(run("count", photo, "--json").stdout) == {"source": str(photo), **posted}
         assert service.wait_live("camera")["estimate"] == pytest.approx(posted["estimate"], abs=0.4)
-        page.goto(service.url)
-        section = page.get_by_role("region", name="Count a photo")
+        visit(page, service, "/photo")
+        section = page.get_by_role("main")
         section.locator("input[type=file]").set_input_files(photo)
         assert figure(section) == posted["count"]
         expect(section.get_by_role("img", name="heat map")).to_have_js_property(
             "naturalWidth", 1024
         )
+        check_in_chinese_on_a_phone(page, "photo")
         section.get_by_text("Bus", exact=True).click()
         expect(section).to_contain_text("Seats free")
         section.locator("input[type=file]").set_input_files(__file__)
@@ -93,22 +75,20 @@ def test_buses_are_shown_by_route_with_a_word_and_a_colour_for_each_state(page, 
     with Service("--model", model, locations=buses) as service:
         page.goto(service.url)
         colours = set()
-        for state, (word, route) in enumerate(routes.items()):
+        for state, word in enumerate(routes):
             service.show(f"bus-{state}", encoded(cabin(state)))
-            group = page.get_by_role("region", name=f"Route {route}", exact=True)
-            shown = group.get_by_role("article", name=f"bus-{state}").get_by_test_id("figure")
+            shown = page.get_by_role("article", name=f"bus-{state}").get_by_test_id("figure")
             expect(shown).to_have_text(word)
             colours.add(shown.evaluate("each => getComputedStyle(each).backgroundColor"))
         assert len(colours) == 4
-        titles = [f"Route {each}" for each in (NAME, "7", "12")]
-        expect(page.get_by_role("heading", level=3, name="Route")).to_have_text(titles)
         service.client.patch("/v1/locations/bus-0/duty", json={"in_service": False})
         card = page.get_by_role("article", name="bus-0")
         expect(card).to_contain_text("Out of service")
         expect(card.get_by_test_id("figure")).to_have_count(0)
 
 
-def test_sign_in_by_link_or_by_form(page, redis_server):
+def test_sign_in_by_link_or_by_form(page, excused, redis_server):
+    excused.append("401")
     with Service(
         "--redis-url", redis_server.url, command="api", locations={"a": hall("push")}
     ) as api:
@@ -117,8 +97,9 @@ def test_sign_in_by_link_or_by_form(page, redis_server):
         assert ADMIN_TOKEN not in page.url
         page.get_by_role("button", name="Sign out").click()
         expect(page.get_by_text("Sign in to see")).to_be_visible()
+        check_in_chinese_on_a_phone(page, "sign-in")
         for token, shown in [("wrong", "not known"), (ADMIN_TOKEN, "no worker")]:
-            page.get_by_placeholder("Token").fill(token)
+            page.get_by_label("Token", exact=True).fill(token)
             page.get_by_role("button", name="Sign in").click()
             expect(page.locator("body")).to_contain_text(shown)
 

@@ -9,21 +9,66 @@ const PRINT_OPENAPI = `import json
 from crowdgauge.api.app import create_app
 print(json.dumps(create_app().openapi()))`;
 
+type Body = { content?: Record<string, { schema?: object }>; required?: boolean };
+type Parameter = { name: string; in: string; required?: boolean; schema: object };
+type Operation = { parameters?: Parameter[]; requestBody?: Body; responses: Record<string, Body> };
+
 // A title on a field would become a type of its own.
-const { components } = JSON.parse(
+const { components, paths } = JSON.parse(
   execFileSync(resolve("../../.venv/bin/python"), ["-c", PRINT_OPENAPI], { encoding: "utf8" }),
   (key, value) => (key === "title" && typeof value === "string" ? undefined : value),
 );
-const anyOf = ["Locations", "CountReply", "Session"].map((name) => ({
-  $ref: `#/components/schemas/${name}`,
-}));
 for (const [title, schema] of Object.entries<object>(components.schemas)) {
   Object.assign(schema, { title });
 }
-const types = await compile({ anyOf, components }, "Reply", {
+
+function object(properties: Record<string, unknown>, required = Object.keys(properties)) {
+  return { type: "object" as const, properties, required };
+}
+
+function objectOf<T>(items: Record<string, T>, describe: (item: T) => unknown) {
+  return object(Object.fromEntries(Object.entries(items).map(([k, v]) => [k, describe(v)])));
+}
+
+function body({ content }: Body) {
+  if (!content) return object({ content: { tsType: "never" } }, []);
+  // Where there is a choice, the pages ask for JSON.
+  const json = content["application/json"];
+  const kinds = json ? { "application/json": json } : content;
+  return object({ content: objectOf(kinds, (each) => each.schema ?? {}) });
+}
+
+// The shape that openapi-fetch reads. Its own generator does not run on TypeScript 7.
+function operation({ parameters = [], requestBody, responses }: Operation) {
+  const needed = parameters.filter((each) => each.required);
+  const places = objectOf(
+    Object.groupBy(parameters, (each) => each.in),
+    (group = []) =>
+      object(
+        Object.fromEntries(group.map((each) => [each.name, each.schema])),
+        group.filter((each) => each.required).map((each) => each.name),
+      ),
+  );
+  const successes = Object.entries(responses).filter(([status]) => status.startsWith("2"));
+  return object(
+    {
+      parameters: parameters.length
+        ? { ...places, required: [...new Set(needed.map((each) => each.in))] }
+        : { tsType: "{ query?: never }" },
+      ...(requestBody && { requestBody: body(requestBody) }),
+      responses: objectOf(Object.fromEntries(successes), body),
+    },
+    ["parameters", "responses", ...(requestBody?.required ? ["requestBody"] : [])],
+  );
+}
+
+const routes = objectOf<Record<string, Operation>>(paths, (each) => objectOf(each, operation));
+const compiled = await compile({ ...routes, components } as object, "Paths", {
   additionalProperties: false,
+  maxItems: 4,
   bannerComment: "// Written by `npm run types`, from the API's OpenAPI document.",
 });
+const types = compiled.replaceAll(/"(2\d\d)":/g, "$1:");
 
 if (!process.argv.includes("--check")) {
   writeFileSync(FILE, types);

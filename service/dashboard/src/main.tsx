@@ -1,27 +1,42 @@
 // Starts the page.
 import "@mantine/core/styles.css";
+import "@mantine/dates/styles.css";
 import "@mantine/dropzone/styles.css";
-import "./words.ts";
+import "@mantine/notifications/styles.css";
+import "./shell/shell.css";
+import "./shell/words.ts";
 import { MantineProvider } from "@mantine/core";
-import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
+import { ModalsProvider } from "@mantine/modals";
+import { Notifications } from "@mantine/notifications";
+import { QueryClientProvider } from "@tanstack/react-query";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
-import { Page } from "./Page.tsx";
+import { useTranslation } from "react-i18next";
+import { RouterProvider } from "react-router/dom";
+import { queries } from "./shell/api.ts";
+import { router } from "./shell/router.tsx";
+import { cssVariables, themeWith } from "./shell/theme.ts";
 
-// A site may have no internet, which a browser reports as being offline.
-const client = new QueryClient({
-  defaultOptions: {
-    queries: { retry: false, networkMode: "always" },
-    mutations: { networkMode: "always" },
-  },
-});
+function Dashboard() {
+  const { t } = useTranslation();
+  return (
+    <MantineProvider
+      defaultColorScheme="auto"
+      theme={themeWith(t("close"))}
+      cssVariablesResolver={cssVariables}
+    >
+      <QueryClientProvider client={queries}>
+        <ModalsProvider>
+          <Notifications />
+          <RouterProvider router={router} />
+        </ModalsProvider>
+      </QueryClientProvider>
+    </MantineProvider>
+  );
+}
 
 createRoot(document.getElementById("root") as HTMLElement).render(
   <StrictMode>
-    <MantineProvider defaultColorScheme="auto" theme={{ primaryShade: 8, defaultRadius: "md" }}>
-      <QueryClientProvider client={client}>
-        <Page />
-      </QueryClientProvider>
-    </MantineProvider>
+    <Dashboard />
   </StrictMode>,
 );

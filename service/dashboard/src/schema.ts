@@ -1,11 +1,673 @@
 // Written by `npm run types`, from the API's OpenAPI document.
 
-export type Reply = Locations | CountReply | Session;
 export type Kind = "hall" | "bus";
 export type Status = "live" | "partial" | "no_data";
 export type State = "state0" | "state1" | "state2" | "state3";
+export type Step = "1m" | "5m" | "15m" | "30m" | "1h" | "1d" | "1w" | "1mo";
+export type Owner = "file" | "api";
+export type Subject = "count" | "occupancy" | "people_per_m2" | "state" | "camera_out" | "no_data";
+export type EventType = "alert.started" | "alert.cleared" | "alert.test";
+export type Language = "en" | "zh";
 export type Role = "anonymous" | "viewer" | "camera" | "relay" | "admin";
 
+export interface Paths {
+  "/v1/locations": {
+    get: {
+      parameters: {
+        query?: {
+          /**
+           * `brief` leaves out what changes with every frame, so its ETag holds.
+           *
+           * @default "full"
+           */
+          view?: "full" | "brief";
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            "application/json": Locations;
+          };
+        };
+      };
+    };
+  };
+  "/v1/locations/{location_id}": {
+    get: {
+      parameters: {
+        path: {
+          location_id: string;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            "application/json": Reading;
+          };
+        };
+      };
+    };
+  };
+  "/v1/history": {
+    get: {
+      parameters: { query?: never };
+      responses: {
+        200: {
+          content: {
+            "application/json": Histories;
+          };
+        };
+      };
+    };
+  };
+  "/v1/locations/{location_id}/history": {
+    get: {
+      parameters: {
+        path: {
+          location_id: string;
+        };
+        query?: {
+          /**
+           * A zone's figures, not the whole location's.
+           *
+           * @default ""
+           */
+          zone?: string;
+          /**
+           * By default a day before `end`. With no offset, on the location's clock.
+           */
+          start?: string | null;
+          /**
+           * Not included. By default, now.
+           */
+          end?: string | null;
+          /**
+           * By default, one that suits the range.
+           */
+          step?: Step | null;
+          /**
+           * @default "json"
+           */
+          format?: "json" | "csv";
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            "application/json": History;
+          };
+        };
+      };
+    };
+    delete: {
+      parameters: {
+        path: {
+          location_id: string;
+        };
+      };
+      responses: {
+        204: {
+          content?: never;
+        };
+      };
+    };
+  };
+  "/v1/locations/{location_id}/usual": {
+    get: {
+      parameters: {
+        path: {
+          location_id: string;
+        };
+        query?: {
+          /**
+           * A zone's figures, not the whole location's.
+           *
+           * @default ""
+           */
+          zone?: string;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            "application/json": UsualWeek;
+          };
+        };
+      };
+    };
+  };
+  "/v1/routes/{route}/history": {
+    get: {
+      parameters: {
+        path: {
+          route: string;
+        };
+        query?: {
+          /**
+           * By default, its buses' own.
+           */
+          timezone?: string | null;
+          /**
+           * By default a day before `end`. With no offset, on the location's clock.
+           */
+          start?: string | null;
+          /**
+           * Not included. By default, now.
+           */
+          end?: string | null;
+          /**
+           * By default, one that suits the range.
+           */
+          step?: Step | null;
+          /**
+           * @default "json"
+           */
+          format?: "json" | "csv";
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            "application/json": History;
+          };
+        };
+      };
+    };
+  };
+  "/v1/routes/{route}/usual": {
+    get: {
+      parameters: {
+        path: {
+          route: string;
+        };
+        query?: {
+          /**
+           * By default, its buses' own.
+           */
+          timezone?: string | null;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            "application/json": UsualWeek;
+          };
+        };
+      };
+    };
+  };
+  "/v1/gtfs-rt/vehicle-positions": {
+    get: {
+      parameters: {
+        query?: {
+          /**
+           * `false` gives the occupancy alone, even if there is an upstream.
+           *
+           * @default true
+           */
+          merged?: boolean;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            "application/x-protobuf": string;
+          };
+        };
+      };
+    };
+  };
+  "/v1/locations/{location_id}/duty": {
+    patch: {
+      parameters: {
+        path: {
+          location_id: string;
+        };
+      };
+      requestBody: {
+        content: {
+          "application/json": DutyChange;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            "application/json": Reading;
+          };
+        };
+      };
+    };
+  };
+  "/v1/count": {
+    post: {
+      parameters: {
+        query?: {
+          /**
+           * By default the camera's, or `hall`.
+           */
+          kind?: Kind | null;
+          /**
+           * `LOCATION/CAMERA`: apply that camera's shapes and model.
+           */
+          camera?: string | null;
+          /**
+           * Also return the heat map.
+           *
+           * @default false
+           */
+          heatmap?: boolean;
+        };
+      };
+      requestBody: {
+        content: {
+          "multipart/form-data": {
+            image: string;
+          };
+          "image/*": string;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            "application/json": CountReply;
+          };
+        };
+      };
+    };
+  };
+  "/v1/locations/{location_id}/cameras/{camera_id}/frames": {
+    post: {
+      parameters: {
+        path: {
+          location_id: string;
+          camera_id: string;
+        };
+        query?: {
+          /**
+           * When the frame was taken (RFC 3339). By default, on its arrival.
+           */
+          taken_at?: string | null;
+        };
+      };
+      requestBody: {
+        content: {
+          "multipart/form-data": {
+            image: string;
+          };
+          "image/*": string;
+        };
+      };
+      responses: {
+        202: {
+          content?: never;
+        };
+      };
+    };
+  };
+  "/v1/locations/{location_id}/cameras/{camera_id}/fault": {
+    post: {
+      parameters: {
+        path: {
+          location_id: string;
+          camera_id: string;
+        };
+      };
+      requestBody: {
+        content: {
+          "application/json": Fault;
+        };
+      };
+      responses: {
+        202: {
+          content?: never;
+        };
+      };
+    };
+  };
+  "/v1/locations/{location_id}/cameras/{camera_id}/aim": {
+    delete: {
+      parameters: {
+        path: {
+          location_id: string;
+          camera_id: string;
+        };
+      };
+      responses: {
+        204: {
+          content?: never;
+        };
+      };
+    };
+  };
+  "/v1/models": {
+    get: {
+      parameters: { query?: never };
+      responses: {
+        200: {
+          content: {
+            "application/json": ListedModel[];
+          };
+        };
+      };
+    };
+  };
+  "/v1/models/{name}": {
+    put: {
+      parameters: {
+        path: {
+          name: string;
+        };
+      };
+      requestBody: {
+        content: {
+          "application/octet-stream": string;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            "application/json": ListedModel;
+          };
+        };
+      };
+    };
+    delete: {
+      parameters: {
+        path: {
+          name: string;
+        };
+        query?: {
+          /**
+           * Even if cameras name it; they lose data.
+           *
+           * @default false
+           */
+          force?: boolean;
+        };
+      };
+      responses: {
+        204: {
+          content?: never;
+        };
+      };
+    };
+  };
+  "/v1/alerts": {
+    get: {
+      parameters: { query?: never };
+      responses: {
+        200: {
+          content: {
+            "application/json": Alert[];
+          };
+        };
+      };
+    };
+  };
+  "/v1/alerts/events": {
+    get: {
+      parameters: {
+        query?: {
+          /**
+           * @default 100
+           */
+          limit?: number;
+          /**
+           * An entry's `cursor`.
+           */
+          before?: string | null;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            "application/json": ListedEvent[];
+          };
+        };
+      };
+    };
+  };
+  "/v1/alerts/deliveries": {
+    get: {
+      parameters: {
+        query?: {
+          /**
+           * @default 100
+           */
+          limit?: number;
+          /**
+           * An entry's `cursor`.
+           */
+          before?: string | null;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            "application/json": ListedAttempt[];
+          };
+        };
+      };
+    };
+  };
+  "/v1/alerts/rules": {
+    get: {
+      parameters: { query?: never };
+      responses: {
+        200: {
+          content: {
+            "application/json": ListedRule[];
+          };
+        };
+      };
+    };
+  };
+  "/v1/alerts/rules/{id}": {
+    put: {
+      parameters: {
+        path: {
+          id: string;
+        };
+      };
+      requestBody: {
+        content: {
+          "application/json": Rule;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            "application/json": ListedRule;
+          };
+        };
+      };
+    };
+    delete: {
+      parameters: {
+        path: {
+          id: string;
+        };
+      };
+      responses: {
+        204: {
+          content?: never;
+        };
+      };
+    };
+  };
+  "/v1/alerts/receivers": {
+    get: {
+      parameters: { query?: never };
+      responses: {
+        200: {
+          content: {
+            "application/json": ListedReceiver[];
+          };
+        };
+      };
+    };
+  };
+  "/v1/alerts/receivers/{id}": {
+    put: {
+      parameters: {
+        path: {
+          id: string;
+        };
+      };
+      requestBody: {
+        content: {
+          "application/json": Receiver;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            "application/json": ListedReceiver;
+          };
+        };
+      };
+    };
+    delete: {
+      parameters: {
+        path: {
+          id: string;
+        };
+      };
+      responses: {
+        204: {
+          content?: never;
+        };
+      };
+    };
+  };
+  "/v1/alerts/receivers/{id}/test": {
+    post: {
+      parameters: {
+        path: {
+          id: string;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            "application/json": Attempt;
+          };
+        };
+      };
+    };
+  };
+  "/v1/session": {
+    get: {
+      parameters: { query?: never };
+      responses: {
+        200: {
+          content: {
+            "application/json": Session;
+          };
+        };
+      };
+    };
+    post: {
+      parameters: { query?: never };
+      responses: {
+        200: {
+          content: {
+            "application/json": Session;
+          };
+        };
+      };
+    };
+    delete: {
+      parameters: { query?: never };
+      responses: {
+        204: {
+          content?: never;
+        };
+      };
+    };
+  };
+  "/v1/tokens": {
+    get: {
+      parameters: { query?: never };
+      responses: {
+        200: {
+          content: {
+            "application/json": ListedToken[];
+          };
+        };
+      };
+    };
+    post: {
+      parameters: { query?: never };
+      requestBody: {
+        content: {
+          "application/json": Grant;
+        };
+      };
+      responses: {
+        201: {
+          content: {
+            "application/json": NewToken;
+          };
+        };
+      };
+    };
+  };
+  "/v1/tokens/{id}": {
+    delete: {
+      parameters: {
+        path: {
+          id: string;
+        };
+      };
+      responses: {
+        204: {
+          content?: never;
+        };
+      };
+    };
+  };
+  "/metrics": {
+    get: {
+      parameters: { query?: never };
+      responses: {
+        200: {
+          content: {
+            "text/plain; version=0.0.4; charset=utf-8": string;
+          };
+        };
+      };
+    };
+  };
+  "/healthz": {
+    get: {
+      parameters: { query?: never };
+      responses: {
+        200: {
+          content: {
+            "application/json": {
+              [k: string]: string;
+            };
+          };
+        };
+      };
+    };
+  };
+  "/readyz": {
+    get: {
+      parameters: { query?: never };
+      responses: {
+        200: {
+          content: {
+            "application/json": {
+              [k: string]: string;
+            };
+          };
+        };
+      };
+    };
+  };
+}
 export interface Locations {
   locations: Reading[];
 }
@@ -96,6 +758,126 @@ export interface CameraReading {
    */
   frames_analysed: number;
 }
+export interface Histories {
+  locations: ListedPlace[];
+  /**
+   * The buses that have run each.
+   */
+  routes: {
+    [k: string]: string[];
+  };
+}
+export interface ListedPlace {
+  name: string;
+  kind?: Kind | null;
+  timezone?: string | null;
+  id: string;
+  /**
+   * Whether the site no longer has it.
+   */
+  removed: boolean;
+}
+export interface History {
+  id: string;
+  name: string;
+  zone: string | null;
+  zones: string[];
+  /**
+   * Null for the server's own.
+   */
+  timezone: string | null;
+  start: string;
+  end: string;
+  step: Step;
+  points: Point[];
+}
+/**
+ * An interval. Its own figures are of the time when it was open and every camera was live.
+ */
+export interface Point {
+  mean: number | null;
+  least: number | null;
+  most: number | null;
+  /**
+   * The share of the interval behind these. For a route, the mean buses.
+   */
+  coverage: number;
+  /**
+   * Seconds in state0 to state3.
+   */
+  states_s: number[] | null;
+  /**
+   * When it begins: RFC 3339, on the location's clock.
+   */
+  time: string;
+  /**
+   * The share spent closed or out of service.
+   */
+  closed: number;
+  /**
+   * The time with a camera out: lower bounds.
+   */
+  partial: Summary | null;
+}
+export interface Summary {
+  mean: number | null;
+  least: number | null;
+  most: number | null;
+  /**
+   * The share of the interval behind these. For a route, the mean buses.
+   */
+  coverage: number;
+  /**
+   * Seconds in state0 to state3.
+   */
+  states_s: number[] | null;
+}
+export interface UsualWeek {
+  id: string;
+  name: string;
+  zone: string | null;
+  zones: string[];
+  /**
+   * Null for the server's own.
+   */
+  timezone: string | null;
+  start: string;
+  end: string;
+  quarters: UsualQuarter[];
+}
+export interface UsualQuarter {
+  /**
+   * Monday is 0.
+   */
+  weekday: number;
+  /**
+   * When it begins, on the location's clock.
+   */
+  time: string;
+  count: number | null;
+  state: State | null;
+  /**
+   * How many of the last eight it rests on.
+   */
+  weeks: number;
+  /**
+   * Whether it is in the emptiest fourth of its weekday.
+   */
+  quiet: boolean;
+}
+/**
+ * What is left out stays as it is.
+ */
+export interface DutyChange {
+  /**
+   * Null goes back to the site's route.
+   */
+  route?: string | null;
+  /**
+   * @default true
+   */
+  in_service?: boolean;
+}
 export interface CountReply {
   /**
    * Null if the model counts no heads.
@@ -127,7 +909,264 @@ export interface CountReply {
    */
   heatmap?: string | null;
 }
+export interface Fault {
+  reason: string;
+}
+export interface ListedModel {
+  /**
+   * What a camera's `model` says.
+   */
+  name: string;
+  sha256: string;
+  size_bytes: number;
+  /**
+   * `file` if a site file gave it, and `api` if it was uploaded.
+   */
+  owner: Owner;
+  /**
+   * Those that name it, each as LOCATION/CAMERA.
+   */
+  cameras: string[];
+}
+export interface Alert {
+  id: string;
+  rule_id: string;
+  /**
+   * As it was when the alert started.
+   */
+  rule: Rule;
+  location_id: string;
+  location_name: string;
+  camera_id: string | null;
+  started_at: string;
+  cleared_at: string | null;
+  /**
+   * It ended because its rule or location was changed or removed.
+   *
+   * @default false
+   */
+  withdrawn: boolean;
+  /**
+   * The rule's figure, at the time of the event.
+   */
+  value: number | State | null;
+  /**
+   * A camera was out, so `value` is a lower bound.
+   */
+  partial: boolean;
+  /**
+   * Why a camera is out.
+   */
+  reason: string | null;
+}
+/**
+ * With neither `location` nor `group`, it is for every location that it suits.
+ */
+export interface Rule {
+  when: Subject;
+  /**
+   * People, a share of capacity (like 0.8), or people per m².
+   */
+  over?: number | null;
+  /**
+   * This state, or a fuller one.
+   */
+  state?: State | null;
+  /**
+   * With `count`: that zone's count.
+   */
+  zone?: string | null;
+  /**
+   * Shown in messages; by default the id.
+   */
+  name?: string | null;
+  location?: string | null;
+  group?: string | null;
+  /**
+   * How long it must hold, to start an alert.
+   *
+   * @default 60
+   */
+  for_s?: number;
+  /**
+   * How long all must be fine, to clear it.
+   *
+   * @default 60
+   */
+  clear_s?: number;
+  /**
+   * Fine at or below this. By default 10% or 2 people under `over`.
+   */
+  clear_at?: number | null;
+  /**
+   * @maxItems 20
+   * @default []
+   */
+  receivers?: string[];
+}
+export interface ListedEvent {
+  /**
+   * The same in every attempt, and for every receiver.
+   */
+  id: string;
+  type: EventType;
+  timestamp: string;
+  /**
+   * Null in a test.
+   */
+  data: Alert | null;
+  cursor: string;
+}
+export interface ListedAttempt {
+  at: string;
+  receiver_id: string;
+  event_id: string;
+  outcome: "delivered" | "failed" | "abandoned";
+  /**
+   * What went wrong.
+   */
+  detail: string | null;
+  cursor: string;
+}
+export interface ListedRule {
+  when: Subject;
+  /**
+   * People, a share of capacity (like 0.8), or people per m².
+   */
+  over?: number | null;
+  /**
+   * This state, or a fuller one.
+   */
+  state?: State | null;
+  /**
+   * With `count`: that zone's count.
+   */
+  zone?: string | null;
+  /**
+   * Shown in messages; by default the id.
+   */
+  name?: string | null;
+  location?: string | null;
+  group?: string | null;
+  /**
+   * How long it must hold, to start an alert.
+   *
+   * @default 60
+   */
+  for_s?: number;
+  /**
+   * How long all must be fine, to clear it.
+   *
+   * @default 60
+   */
+  clear_s?: number;
+  /**
+   * Fine at or below this. By default 10% or 2 people under `over`.
+   */
+  clear_at?: number | null;
+  /**
+   * @maxItems 20
+   * @default []
+   */
+  receivers?: string[];
+  id: string;
+  /**
+   * Why it can raise no alert, since the site was changed.
+   */
+  fault: string | null;
+}
+export interface ListedReceiver {
+  kind: "apprise" | "webhook";
+  name?: string | null;
+  /**
+   * Of Apprise's messages.
+   *
+   * @default "en"
+   */
+  language?: Language;
+  id: string;
+  /**
+   * Events that it has yet to take.
+   */
+  waiting: number;
+}
+/**
+ * `url` and `secret` are never returned. Left out of a change, they stay as they are.
+ */
+export interface Receiver {
+  kind: "apprise" | "webhook";
+  name?: string | null;
+  /**
+   * Of Apprise's messages.
+   *
+   * @default "en"
+   */
+  language?: Language;
+  url?: string | null;
+  /**
+   * A webhook's: `whsec_...`.
+   */
+  secret?: string | null;
+}
+/**
+ * One try at handing an event to a receiver.
+ */
+export interface Attempt {
+  at: string;
+  receiver_id: string;
+  event_id: string;
+  outcome: "delivered" | "failed" | "abandoned";
+  /**
+   * What went wrong.
+   */
+  detail: string | null;
+}
 export interface Session {
   role: Role;
   signed_in: boolean;
+}
+export interface ListedToken {
+  name: string;
+  /**
+   * @default "viewer"
+   */
+  role?: "viewer" | "camera" | "relay";
+  /**
+   * To push to: each LOCATION/CAMERA.
+   *
+   * @default []
+   */
+  cameras?: string[];
+  id: string;
+}
+/**
+ * What a token is good for.
+ */
+export interface Grant {
+  name: string;
+  /**
+   * @default "viewer"
+   */
+  role?: "viewer" | "camera" | "relay";
+  /**
+   * To push to: each LOCATION/CAMERA.
+   *
+   * @default []
+   */
+  cameras?: string[];
+}
+export interface NewToken {
+  name: string;
+  /**
+   * @default "viewer"
+   */
+  role?: "viewer" | "camera" | "relay";
+  /**
+   * To push to: each LOCATION/CAMERA.
+   *
+   * @default []
+   */
+  cameras?: string[];
+  id: string;
+  token: string;
 }

@@ -1,7 +1,7 @@
 // The one big figure: a bus's state, or a hall's count.
 import { Group, Text } from "@mantine/core";
 import { useTranslation } from "react-i18next";
-import type { Reading } from "./schema.ts";
+import type { Reading } from "../schema.ts";
 
 type Props = { count: number | null; state: Reading["state"]; atLeast?: boolean };
 

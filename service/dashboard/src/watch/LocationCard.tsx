@@ -1,15 +1,16 @@
 // One location's reading.
 import { Badge, Card, Group, Progress, Stack, Text, Title } from "@mantine/core";
 import { useTranslation } from "react-i18next";
-import { Figure } from "./Figure.tsx";
-import type { Reading } from "./schema.ts";
+import { Link } from "react-router";
+import type { Reading } from "../schema.ts";
+import { Figure } from "../shell/Figure.tsx";
 
 const COLOURS = { live: "teal.9", partial: "orange.9", no_data: "gray.7" };
 const HATCHED =
   "repeating-linear-gradient(135deg, transparent 0 10px, rgb(128 128 128 / 10%) 10px 20px)";
 
 export function LocationCard({ reading, lost }: { reading: Reading; lost: boolean }) {
-  const { t } = useTranslation();
+  const { t } = useTranslation(["watch", "shell"]);
   const status = lost ? "no_data" : reading.status;
   const blank = lost || (reading.count === null && reading.state === null);
   return (
@@ -22,8 +23,8 @@ export function LocationCard({ reading, lost }: { reading: Reading; lost: boolea
     >
       <Stack gap="xs" h="100%">
         <Group justify="space-between" align="start" wrap="nowrap">
-          <Title order={4} size="h5">
-            {reading.name}
+          <Title order={2} size="h5">
+            <Link to={`/locations/${reading.id}`}>{reading.name}</Link>
           </Title>
           <Group gap={4} wrap="nowrap" flex="none">
             {!reading.open && (
@@ -31,7 +32,7 @@ export function LocationCard({ reading, lost }: { reading: Reading; lost: boolea
                 {t(reading.kind === "bus" ? "outOfService" : "closed")}
               </Badge>
             )}
-            <Badge color={COLOURS[status]}>{t(`status.${status}`)}</Badge>
+            <Badge color={COLOURS[status]}>{t(`shell:status.${status}`)}</Badge>
           </Group>
         </Group>
         {blank ? (
@@ -53,7 +54,7 @@ export function LocationCard({ reading, lost }: { reading: Reading; lost: boolea
               </Text>
             ))}
         <Text size="xs" c="dimmed" mt="auto">
-          {t(`kind.${reading.kind}`)}
+          {t(`shell:kind.${reading.kind}`)}
           {!blank && ` · ${t("age", { seconds: reading.age_s?.toFixed(1) })}`}
         </Text>
       </Stack>
@@ -62,7 +63,7 @@ export function LocationCard({ reading, lost }: { reading: Reading; lost: boolea
 }
 
 function Details({ reading }: { reading: Reading }) {
-  const { t } = useTranslation();
+  const { t } = useTranslation(["watch", "shell"]);
   const percent = reading.occupancy === null ? null : Math.round(reading.occupancy * 100);
   const facts = [
     percent !== null && t("occupancy", { percent }),

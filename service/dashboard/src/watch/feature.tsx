@@ -1,0 +1,18 @@
+// Watching the locations, now and over time.
+import "./words.ts";
+import { t } from "i18next";
+import { LayoutGrid } from "lucide-react";
+import { lazy } from "react";
+import type { Feature } from "../shell/feature.ts";
+
+export const feature: Feature = {
+  pages: [
+    {
+      path: "/",
+      needs: "viewer",
+      Page: lazy(() => import("./Overview.tsx")),
+      link: { section: "watch", order: 10, icon: LayoutGrid, label: () => t("watch:overview") },
+    },
+    { path: "/locations/:id", needs: "viewer", Page: lazy(() => import("./LocationPage.tsx")) },
+  ],
+};
