@@ -19,6 +19,7 @@ from crowdgauge.api import (
     locations,
     metrics,
     models,
+    pictures,
     tokens,
 )
 from crowdgauge.api.alerts import receivers
@@ -64,6 +65,7 @@ def create_app(allowed_origins: Sequence[str] = ()) -> FastAPI:
         duty,
         count,
         frames,
+        pictures,
         models,
         alerts,
         receivers,
@@ -82,7 +84,13 @@ def create_app(allowed_origins: Sequence[str] = ()) -> FastAPI:
         CORSMiddleware,
         allow_origins=allowed_origins,
         allow_methods=["GET", "POST", "PUT", "PATCH", "DELETE"],
-        allow_headers=["Authorization", "Content-Type", "If-Modified-Since", "If-None-Match"],
+        allow_headers=[
+            "Authorization",
+            "Content-Type",
+            "If-Match",
+            "If-Modified-Since",
+            "If-None-Match",
+        ],
         expose_headers=["Content-Disposition", "ETag", "Retry-After"],
     )
     return app

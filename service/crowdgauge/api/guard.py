@@ -18,6 +18,7 @@ HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
+NO_STORE = {"Cache-Control": "no-store"}
 
 
 class Guard:
@@ -38,7 +39,10 @@ class Guard:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(HEADERS)
+                headers = MutableHeaders(scope=message)
+                # A reply that holds a camera's picture must not reach the browser's disk.
+                unstored = headers.get("Cache-Control") == NO_STORE["Cache-Control"]
+                headers.update(HEADERS | NO_STORE if unstored else HEADERS)
             await send(message)
 
         path = scope["path"]

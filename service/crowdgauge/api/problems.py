@@ -12,17 +12,20 @@ from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.responses import Response
 
 from crowdgauge.errors import (
+    CaptureError,
     CrowdgaugeError,
     ModelError,
     PictureError,
     PictureTooLargeError,
     QueryError,
     ReceiverError,
+    SiteError,
     StoreError,
     StoreFullError,
     UnfitModelError,
     UpstreamError,
 )
+from crowdgauge.site.owned import ChangedMeanwhileError, OwnedElsewhereError
 
 MEDIA_TYPE = "application/problem+json"
 STATUSES = {
@@ -31,6 +34,10 @@ STATUSES = {
     UnfitModelError: 422,
     QueryError: 422,
     ReceiverError: 422,
+    SiteError: 422,
+    OwnedElsewhereError: 409,
+    ChangedMeanwhileError: 412,
+    CaptureError: 503,
     ModelError: 503,
     UpstreamError: 503,
     StoreFullError: 507,

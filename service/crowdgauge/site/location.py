@@ -64,6 +64,12 @@ class Location(BaseModel):
     def zones(self) -> set[str]:
         return {name for camera in self.cameras.values() for name in camera.zones}
 
+    def with_camera(self, camera_id: str, **changes: object) -> Self:
+        """Give the location with some of one camera's settings changed."""
+        camera = Camera.model_validate(dict(self.cameras[camera_id]) | changes)
+        fields = {name: getattr(self, name) for name in type(self).model_fields}
+        return self.model_validate(fields | {"cameras": self.cameras | {camera_id: camera}})
+
     @cached_property
     def week(self) -> Week | None:
         return None if self.hours is None else parse_week(self.hours)
@@ -77,6 +83,16 @@ def _vehicles(locations: dict[str, Location]) -> list[tuple[str, str]]:
     return [(each.vehicle_id or key, key) for key, each in locations.items() if each.kind == "bus"]
 
 
+def check_vehicles(locations: dict[str, Location]) -> None:
+    last = dict(_vehicles(locations))
+    for vehicle_id, location_id in _vehicles(locations):
+        if last[vehicle_id] != location_id:
+            raise ValueError(
+                f"buses {location_id} and {last[vehicle_id]} have the same `vehicle_id`; "
+                "give each its own"
+            )
+
+
 class Site(BaseModel):
     model_config = STRICT
 
@@ -87,13 +103,7 @@ class Site(BaseModel):
     @field_validator("locations")
     @classmethod
     def _check_vehicles(cls, locations: dict[str, Location]) -> dict[str, Location]:
-        last = dict(_vehicles(locations))
-        for vehicle_id, location_id in _vehicles(locations):
-            if last[vehicle_id] != location_id:
-                raise ValueError(
-                    f"buses {location_id} and {last[vehicle_id]} have the same `vehicle_id`; "
-                    "give each its own"
-                )
+        check_vehicles(locations)
         return locations
 
     @property
@@ -113,7 +123,8 @@ class Site(BaseModel):
     @property
     def models(self) -> list[str]:
         """What the cameras' `model` keys say, each once."""
-        return sorted({each.model for each in self.cameras.values() if each.model is not None})
+        cameras = (each for place in self.locations.values() for each in place.cameras.values())
+        return sorted({each.model for each in cameras if each.model is not None})
 
     def cameras_with_model(self, model: str | None) -> dict[str, Kind]:
         """Give the name of each camera that has this `model`, with its location's kind."""

@@ -1,6 +1,6 @@
 """All that is stored, behind one connection."""
 
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from crowdgauge.readings.age import judge
 from crowdgauge.readings.duty import with_duty
 from crowdgauge.readings.records import Reading
 from crowdgauge.site.location import Location, Site
+from crowdgauge.site.owned import ChangedMeanwhileError
 from crowdgauge.store.aims import Aims
 from crowdgauge.store.alerts import Alerts
 from crowdgauge.store.connection import Connection
@@ -16,10 +17,11 @@ from crowdgauge.store.duties import StoredDuties
 from crowdgauge.store.feeds import Feeds
 from crowdgauge.store.history import History
 from crowdgauge.store.leases import Leases
+from crowdgauge.store.looks import Looks
 from crowdgauge.store.models import NewModel, StoredModels
 from crowdgauge.store.pushes import Pushes
 from crowdgauge.store.reports import Reports
-from crowdgauge.store.site import StoredSite
+from crowdgauge.store.site import Changes, Plan, StoredSite
 from crowdgauge.store.teaching.teaching import Teaching
 from crowdgauge.store.tokens import Tokens
 
@@ -38,6 +40,7 @@ class Store:
         self.leases = Leases(connection)
         self.reports = Reports(connection)
         self.pushes = Pushes(connection)
+        self.looks = Looks(connection)
         self.aims = Aims(connection)
         self.tokens = Tokens(connection)
         self.models = StoredModels(connection)
@@ -58,12 +61,36 @@ class Store:
         ]
 
     async def replace_site(self, site: Site, models: Sequence[NewModel] = ()) -> None:
+        """Put this in the place of what the last site file gave."""
+        await self.site.refresh()
+        self.site.check_room_for(site)
         # The last site's models go first, so that two large ones need not fit at once.
         await self.models.keep_files(site.models)
         await self.restore_models(site, models)
         await self.site.replace(site)
-        await self.aims.keep_only(site.cameras)
-        await self.duties.keep_only(site.buses.values())
+        await self._tidy()
+
+    async def change_locations(self, plan: Plan) -> Changes:
+        """Make, change and remove the store's own locations, as `StoredSite.change` does."""
+        changes = await self.site.change(plan)
+        await self._tidy()
+        return changes
+
+    async def change_location(
+        self, location_id: str, change: Callable[[Location], Location]
+    ) -> None:
+        """Replace a location with what `change` makes of it as it is at that very moment."""
+
+        def plan(site: Site) -> Changes:
+            if location_id not in site.locations:
+                raise ChangedMeanwhileError(f"location {location_id} has been removed")
+            return {location_id: change(site.locations[location_id])}
+
+        await self.change_locations(plan)
+
+    async def _tidy(self) -> None:
+        await self.aims.keep_only(self.site.site.cameras)
+        await self.duties.keep_only(self.site.site.buses.values())
 
     async def restore_models(self, site: Site, models: Sequence[NewModel]) -> None:
         """Store those of the models that the site names and the store lacks."""

@@ -4,7 +4,6 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
-from functools import partial
 
 from crowdgauge.capture.feed import Feed
 from crowdgauge.capture.frame import Frame
@@ -34,7 +33,13 @@ class WatchedCamera:
         client = Client(
             camera, tally.location.kind, self._deliver, wants_outlines=not camera.is_file
         )
-        offer = partial(analysis.line.offer, client)
+        # What an admin is shown.
+        self.newest: Frame | None = None
+
+        def offer(frame: Frame) -> None:
+            self.newest = frame
+            analysis.line.offer(client, frame)
+
         if camera.source == PUSH:
             self.feed: Feed = PushFeed(self.name, camera, offer)
         else:

@@ -4,6 +4,10 @@ export type Kind = "hall" | "bus";
 export type Status = "live" | "partial" | "no_data";
 export type State = "state0" | "state1" | "state2" | "state3";
 export type Step = "1m" | "5m" | "15m" | "30m" | "1h" | "1d" | "1w" | "1mo";
+/**
+ * @maxItems 200
+ */
+export type Corners = [number, number][];
 export type Owner = "file" | "api";
 export type Subject = "count" | "occupancy" | "people_per_m2" | "state" | "camera_out" | "no_data";
 export type EventType = "alert.started" | "alert.cleared" | "alert.test";
@@ -335,6 +339,71 @@ export interface Paths {
       responses: {
         204: {
           content?: never;
+        };
+      };
+    };
+  };
+  "/v1/locations/{location_id}/cameras/{camera_id}/picture": {
+    get: {
+      parameters: {
+        path: {
+          location_id: string;
+          camera_id: string;
+        };
+        query?: {
+          /**
+           * Draw the heat map over the picture.
+           *
+           * @default false
+           */
+          heatmap?: boolean;
+          /**
+           * The longer side, at most.
+           *
+           * @default 1280
+           */
+          side_px?: number;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            "application/json": PictureReply;
+          };
+        };
+      };
+    };
+    post: {
+      parameters: {
+        path: {
+          location_id: string;
+          camera_id: string;
+        };
+        query?: {
+          /**
+           * Draw the heat map over the picture.
+           *
+           * @default false
+           */
+          heatmap?: boolean;
+          /**
+           * The longer side, at most.
+           *
+           * @default 1280
+           */
+          side_px?: number;
+        };
+      };
+      requestBody: {
+        content: {
+          "application/json": View;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            "application/json": PictureReply;
+          };
         };
       };
     };
@@ -911,6 +980,139 @@ export interface CountReply {
 }
 export interface Fault {
   reason: string;
+}
+export interface PictureReply {
+  picture: Picture | null;
+  /**
+   * Why there is no picture.
+   */
+  cause: string | null;
+}
+export interface Picture {
+  size_wh: [number, number];
+  taken_at: string;
+  /**
+   * Of this frame alone, within the shapes, and the model's name.
+   */
+  figures: PictureCount | null;
+  /**
+   * The heads found in the whole picture, in fractions of its size.
+   *
+   * @default []
+   */
+  heads_xy: [number, number][];
+  /**
+   * Why there are no figures.
+   */
+  reason: string | null;
+  /**
+   * The camera no longer points where it did.
+   *
+   * @default false
+   */
+  moved: boolean;
+  /**
+   * Only from a trial.
+   */
+  stream: Stream | null;
+  /**
+   * Upright, as a JPEG `data:` URL.
+   */
+  image: string;
+}
+/**
+ * What one photo or frame shows.
+ */
+export interface PictureCount {
+  /**
+   * Null if the model counts no heads.
+   */
+  count: number | null;
+  estimate: number | null;
+  /**
+   * The share of the picture that shows people's bodies.
+   */
+  cover: number | null;
+  /**
+   * A bus's crowding; null for a hall.
+   */
+  state: State | null;
+  /**
+   * The share of a bus's aisle that is taken.
+   */
+  aisle: number | null;
+  /**
+   * Of state0 to state3, from a model with a `state` output.
+   */
+  probabilities: number[] | null;
+  zones: {
+    [k: string]: ZoneReading;
+  };
+  model: string;
+}
+/**
+ * What a camera that was tried sends.
+ */
+export interface Stream {
+  codec: string;
+  size_wh: [number, number];
+  fps: number | null;
+  /**
+   * Null if no two key frames came in time.
+   */
+  key_spacing_s: number | null;
+  damaged_share: number;
+}
+/**
+ * How to read a picture. The shapes are drawn on it after it is turned.
+ */
+export interface View {
+  /**
+   * @default 0
+   */
+  rotate?: number;
+  area?: Corners | null;
+  /**
+   * @maxItems 50
+   * @default []
+   */
+  ignore?: Corners[];
+  /**
+   * @default {}
+   */
+  zones?: {
+    [k: string]: Corners;
+  };
+  model?: string | null;
+  /**
+   * @default {"aisle_part":0.45,"aisle_most":0.68,"aisle_full":0.79,"seats_full":0.35,"cabin_full":0.7}
+   */
+  thresholds?: Thresholds;
+}
+/**
+ * `aisle_*` are shares of the aisle. The other two are shares of the whole view.
+ */
+export interface Thresholds {
+  /**
+   * @default 0.45
+   */
+  aisle_part?: number;
+  /**
+   * @default 0.68
+   */
+  aisle_most?: number;
+  /**
+   * @default 0.79
+   */
+  aisle_full?: number;
+  /**
+   * @default 0.35
+   */
+  seats_full?: number;
+  /**
+   * @default 0.7
+   */
+  cabin_full?: number;
 }
 export interface ListedModel {
   /**
