@@ -26,7 +26,7 @@ class ColourCheck:
         self.last_key_rgb: NDArray[np.float32] | None = None
 
     def is_garbled(self, video: VideoFrame) -> bool:
-        if video.format.name not in {"yuv420p", "yuvj420p"}:
+        if video.format.name not in {"yuv420p", "yuvj420p", "nv12"}:
             return False
         cells_rgb, before_rgb = _cells(video), self.last_key_rgb
         if video.key_frame:
@@ -41,6 +41,8 @@ class ColourCheck:
 
 
 def _cells(video: VideoFrame) -> NDArray[np.float32]:
+    if video.format.name == "nv12":
+        video = video.reformat(format="yuv420p", threads=1)
     samples = cv2.merge(
         [
             cv2.resize(plane_of(video, i), SAMPLES_WH, interpolation=cv2.INTER_NEAREST)

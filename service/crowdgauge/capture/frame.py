@@ -22,8 +22,12 @@ class Scaler:
 
     def to_rgb(self, video: VideoFrame, size_wh: tuple[int, int]) -> NDArray[np.uint8]:
         # FFmpeg has fast code for each step alone: both in one call take three times as long.
+        # It has none from a hardware decoder's NV12 to RGB.
+        planar = "yuv420p" if video.format.name == "nv12" else None
         with self.lock:
-            resized = self.resizer.reformat(video, *size_wh, interpolation="AREA", threads=1)
+            resized = self.resizer.reformat(
+                video, *size_wh, format=planar, interpolation="AREA", threads=1
+            )
             converted = self.converter.reformat(resized, format="rgb24", threads=1)
         return np.asarray(converted.to_ndarray(), np.uint8)
 
@@ -68,7 +72,7 @@ class Frame:
     def brightness(self) -> NDArray[np.uint8]:
         """The frame in grey. For the usual formats this is the decoder's own plane, uncopied."""
         video = self.video
-        if video.format.name not in {"yuv420p", "yuvj420p", "yuvj422p", "gray"}:
+        if video.format.name not in {"yuv420p", "yuvj420p", "yuvj422p", "nv12", "gray"}:
             video = VideoReformatter().reformat(video, format="gray", threads=1)
         return plane_of(video, 0)
 

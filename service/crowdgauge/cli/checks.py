@@ -11,6 +11,7 @@ from typing import NamedTuple
 from crowdgauge.capture import causes
 from crowdgauge.capture.frame import Frame
 from crowdgauge.capture.trial import try_camera
+from crowdgauge.cli.capacity import describe_capacity
 from crowdgauge.cli.private_redis import find_server
 from crowdgauge.cli.site_models import check_aisles
 from crowdgauge.errors import CaptureError, CrowdgaugeError
@@ -106,6 +107,7 @@ def run_checks(
     check_aisles(given or Site())
     yield _check("device", partial(doctor.try_device, device))
     yield _check("model", partial(doctor.try_model, model))
+    yield _check("capacity", partial(describe_capacity, doctor.models.default))
     yield _check("Redis", partial(doctor.try_redis, redis_url))
     for path in given.models if given else ():
         if not is_model_name(path):
@@ -132,7 +134,8 @@ def _time_model(model: Model) -> str:
         started = time.perf_counter()
         model.try_out()
         times_s.append(time.perf_counter() - started)
-    return f"{model.card.name}, {1000 * min(times_s):.0f} ms for a 1080p frame on one thread"
+    where = "on one thread" if model.device == "cpu" else f"in {model.precision}"
+    return f"{model.card.name}, {1000 * min(times_s):.0f} ms for a 1080p frame {where}"
 
 
 def _shown(model: Model, frame: Frame, camera: Camera, kind: Kind) -> str:

@@ -12,7 +12,7 @@ def doctor(
     device: options.Device = "auto",
     model: options.ModelFile = None,
 ) -> None:
-    """Say what works here and what does not: the device, the model, Redis and each camera."""
+    """Try the device, the model, Redis and each camera, and say how many cameras would fit."""
     from crowdgauge.cli.checks import run_checks
 
     passed = True

@@ -2,20 +2,24 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from crowdgauge.errors import ModelError, PictureError
+from crowdgauge.errors import DeviceError, ModelError, PictureError
 from crowdgauge.site.camera import View
 from crowdgauge.site.models import read_model_file
 from crowdgauge.vision.blank import is_blank
 from crowdgauge.vision.card import FORMAT, INPUT, METADATA_KEY, SHIPPED, Card
 from crowdgauge.vision.light import brighten
 from crowdgauge.vision.pictures import Picture, Pixels
-from crowdgauge.vision.runtime import FAILURES, Device, open_session
+from crowdgauge.vision.runtime import FAILURES, Device, open_half_session, open_session
+
+# Those whose counts in FP16 have been compared with their counts in FP32.
+HALVED_NETWORKS = {"light"}
 
 
 class Maps(NamedTuple):
@@ -31,7 +35,12 @@ class Model:
     """Safe to use from several threads at once."""
 
     def __init__(
-        self, path: Path | None = None, device: Device = "cpu", content: bytes | None = None
+        self,
+        path: Path | None = None,
+        device: Device = "cpu",
+        content: bytes | None = None,
+        *,
+        allow_half: bool = True,
     ) -> None:
         """Given the file's content, the path is only what errors call the model."""
         self.path, self.device = path or SHIPPED, device
@@ -42,6 +51,12 @@ class Model:
             raise ModelError(
                 f"model {self.path} lacks its `{min(missing)}` output; export it again"
             )
+        self.precision = "FP32"
+        if allow_half and device != "cpu" and self.card.network in HALVED_NETWORKS:
+            # Not every GPU has FP16.
+            with suppress(DeviceError):
+                self.session = open_half_session(content, str(self.path), device)
+                self.precision = "FP16"
 
     def prepare(self, picture: Picture, view: View, *, live: bool) -> Pixels:
         """Give a picture upright, well lit and at its working size, unless it shows nothing."""
