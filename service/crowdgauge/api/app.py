@@ -26,6 +26,8 @@ from crowdgauge.api.alerts import receivers
 from crowdgauge.api.alerts import routes as alerts
 from crowdgauge.api.guard import Guard
 from crowdgauge.api.problems import answer_errors_with_problems, documented
+from crowdgauge.api.site import files as site_files
+from crowdgauge.api.site import locations as site_locations
 from crowdgauge.api.teaching import routes as teaching
 
 STATIC = Path(__file__).parent / "static"
@@ -66,6 +68,8 @@ def create_app(allowed_origins: Sequence[str] = ()) -> FastAPI:
         count,
         frames,
         pictures,
+        site_locations,
+        site_files,
         models,
         alerts,
         receivers,

@@ -8,6 +8,10 @@ MOST_JSON_BYTES = 64 * 2**10
 # Routes that take pictures or models hold them to a limit of their own.
 PICTURE_ROUTES = ("/v1/count", "/frames")
 MODEL_ROUTES = "/v1/models/"
+# These take shapes, which may have many corners.
+VIEW_ROUTES = "/picture"
+SITE_ROUTES, MOST_SITE_BYTES = "/v1/site/", 2**20
+SHEET_ROUTE, MOST_SHEET_BYTES = "/v1/site/cameras.csv", 8 * 2**20
 HEADERS = {
     # A cached reading would be an old one that looks new.
     "Cache-Control": "private, no-cache",
@@ -28,13 +32,14 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
-        size = 0
+        size, most_bytes = 0, _most_bytes(scope["path"])
 
         async def receive_capped() -> Message:
             nonlocal size
             message = await receive()
-            if (size := size + len(message.get("body", b""))) > MOST_JSON_BYTES:
-                raise HTTPException(413, "the request's body is over 64 KB, the limit")
+            if (size := size + len(message.get("body", b""))) > most_bytes:
+                limit = f"{most_bytes >> 20} MB" if most_bytes >> 20 else f"{most_bytes >> 10} KB"
+                raise HTTPException(413, f"the request's body is over {limit}, the limit")
             return message
 
         async def send_with_headers(message: Message) -> None:
@@ -45,6 +50,11 @@ class Guard:
                 headers.update(HEADERS | NO_STORE if unstored else HEADERS)
             await send(message)
 
-        path = scope["path"]
-        takes_file = path.endswith(PICTURE_ROUTES) or path.startswith(MODEL_ROUTES)
-        return await self.app(scope, receive if takes_file else receive_capped, send_with_headers)
+        return await self.app(scope, receive_capped if most_bytes else receive, send_with_headers)
+
+
+def _most_bytes(path: str) -> int:
+    """Give 0 for a route that has a limit of its own."""
+    if path.startswith(SITE_ROUTES) or path.endswith(VIEW_ROUTES):
+        return MOST_SHEET_BYTES if path == SHEET_ROUTE else MOST_SITE_BYTES
+    return 0 if path.endswith(PICTURE_ROUTES) or path.startswith(MODEL_ROUTES) else MOST_JSON_BYTES

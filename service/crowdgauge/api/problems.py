@@ -25,6 +25,7 @@ from crowdgauge.errors import (
     UnfitModelError,
     UpstreamError,
 )
+from crowdgauge.site.file import cure_for
 from crowdgauge.site.owned import ChangedMeanwhileError, OwnedElsewhereError
 
 MEDIA_TYPE = "application/problem+json"
@@ -79,7 +80,7 @@ async def _answer(_: HTTPConnection, error: Exception) -> Response:
         case HTTPException():
             return _problem(error.status_code, error.detail, error.headers)
         case RequestValidationError():
-            return _problem(422, "; ".join(map(_fault, error.errors())))
+            return _problem(422, "; ".join(dict.fromkeys(map(_fault, error.errors()))))
         case ClientDisconnect():
             return _problem(400, "the request was cut short; send it again")
         case StoreError():
@@ -91,8 +92,13 @@ async def _answer(_: HTTPConnection, error: Exception) -> Response:
 
 
 def _fault(error: Mapping[str, Any]) -> str:
-    message = error["msg"].removeprefix("Value error, ")
-    return NOT_JSON if error["type"] in JSON_FAULTS else f"{error['loc'][-1]}: {message}"
+    if error["type"] in JSON_FAULTS:
+        return NOT_JSON
+    message, place = error["msg"].removeprefix("Value error, "), error["loc"]
+    if place[1:2] in {("cameras",), ("camera",)} and len(place) > 2:
+        return f"{'.'.join(map(str, place[1:4]))}: {cure_for(error)}"
+    whole_body = place == ("body",) and error["type"] == "value_error"
+    return message if whole_body else f"{place[-1]}: {message}"
 
 
 def _problem(status: int, detail: str, headers: Mapping[str, str] | None = None) -> Response:

@@ -16,6 +16,7 @@ from crowdgauge.cli import (
     frames,
     relay,
     serve,
+    site,
     thresholds,
     train,
 )
@@ -29,6 +30,7 @@ app.command("api", help="Publish readings and count photos, beside separate work
 app.command()(serve.worker)
 app.command()(relay.relay)
 app.command()(doctor.doctor)
+app.add_typer(site.app, name="site")
 app.command()(backup.backup)
 app.command()(backup.restore)
 app.command()(frames.frames)

@@ -24,7 +24,7 @@ from crowdgauge.vision.model import Model
 from crowdgauge.vision.runtime import DeviceChoice, choose_device
 
 REDIS_WAIT_S = 10
-NO_CAMERAS = "There are no cameras yet. Start again with one (rtsp://...), or with --site FILE."
+NO_CAMERAS = "There are no cameras yet. Add one in the dashboard, or start again with --site FILE."
 
 
 @dataclass(kw_only=True)
@@ -89,7 +89,7 @@ class Serving:
         if packed:
             await store.replace_site(*packed)
         elif not self.redis_url and not await store.site.is_restored():
-            # A private Redis has no other source of cameras, so none given means none.
+            # A private Redis has no other source of site files, so none given means none.
             await store.replace_site(Site())
         await store.refresh()
         await store.duties.refresh()

@@ -9,7 +9,7 @@ from crowdgauge.site.location import Site
 from crowdgauge.site.models import is_model_name, read_model_file
 from crowdgauge.store.models import NewModel
 from crowdgauge.store.store import PackedSite
-from crowdgauge.vision.figures import sees_aisle
+from crowdgauge.vision import figures
 from crowdgauge.vision.model import Model
 
 
@@ -29,13 +29,7 @@ def pack_site(site: Site, default: Model) -> PackedSite:
 
 
 def check_aisles(site: Site) -> None:
-    for location_id, location in site.locations.items():
-        for camera_id, camera in location.cameras.items():
-            if location.kind == "bus" and not sees_aisle(camera):
-                raise SiteError(
-                    f"camera {location_id}/{camera_id}: its `area` and `ignore` leave none of the "
-                    "aisle; draw a zone named `aisle` inside what they leave"
-                )
+    figures.check_aisles(site.locations)
 
 
 def _pack(site: Site, path: str) -> NewModel:

@@ -37,7 +37,7 @@ class View(BaseModel):
 
 
 class Camera(View):
-    source: str = Field(min_length=1, repr=False)
+    source: str = Field(min_length=1, max_length=8192, repr=False)
     username: str | None = Field(default=None, repr=False)
     password: str | None = Field(default=None, repr=False)
     transport: Literal["tcp", "udp"] = "tcp"

@@ -1,7 +1,9 @@
 """Reading a site file, so that each mistake names its line and its cure."""
 
 import difflib
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
@@ -56,6 +58,15 @@ def read_site(path: Path) -> Site:
         faults = dict.fromkeys(_explain(document, each) for each in error.errors())
         raise SiteError("\n".join(list(faults)[:MOST_FAULTS_SHOWN])) from None
     return site
+
+
+def cure_for(error: Mapping[str, Any]) -> str:
+    """Word a fault in a location that did not come from a site file."""
+    message: str = error["msg"].removeprefix("Value error, ")
+    if error["type"] in {"string_pattern_mismatch", "zoneinfo_str"}:
+        return CURES[error["type"]]
+    forms = (FORMS[each] for each in error["loc"] if each in {"fps", "rotate", "closed"})
+    return message if error["type"] == "value_error" else next(forms, message)
 
 
 def _explain(document: Document, error: ErrorDetails) -> str:

@@ -13,7 +13,7 @@ from crowdgauge.readings.looks import Glance, Look, Trial
 from crowdgauge.store.channels import channel, listen
 from crowdgauge.store.connection import Connection, explained
 
-TAKEN_UP_S, ANSWERED_S = 6, 45
+TRIES, ASK_EVERY_S, ANSWERED_S = 4, 1.5, 45
 # Each holds one of the process's connections while it waits.
 GLANCES_AT_ONCE, TRIALS_AT_ONCE = 8, 4
 SLOW = "the worker gave no picture in time; check its load, and try again"
@@ -67,24 +67,29 @@ class Looks:
 
     async def _ask(self, wish: Glance | Trial, silence: str) -> Look:
         question = Question(id=uuid.uuid4().hex, wish=wish)
-        answers, loop = (
-            listen(self.redis, f"{self.channel}:{question.id}"),
-            asyncio.get_running_loop(),
-        )
-        try:
-            async with aclosing(answers), asyncio.timeout(None) as limit:
-                await anext(answers)
-                with explained():
-                    heard = await self.redis.publish(self.channel, question.model_dump_json())
-                limit.reschedule(loop.time() + TAKEN_UP_S * bool(heard))
-                async for message in answers:
-                    answer = Answer.model_validate_json(message or "{}")
-                    if answer.look:
-                        return answer.look
-                    if answer.cause:
-                        raise CaptureError(answer.cause)
-                    silence = SLOW
-                    limit.reschedule(loop.time() + ANSWERED_S)
-        except TimeoutError:
-            pass
+        async with aclosing(listen(self.redis, f"{self.channel}:{question.id}")) as answers:
+            await anext(answers)
+            waiting = asyncio.ensure_future(anext(answers))
+            try:
+                # Asked again, as a camera that has just been added is not yet with its worker.
+                for _ in range(TRIES):
+                    with explained():
+                        await self.redis.publish(self.channel, question.model_dump_json())
+                    if (await asyncio.wait([waiting], timeout=ASK_EVERY_S))[0]:
+                        return await _outcome(waiting.result(), answers)
+            finally:
+                waiting.cancel()
+                await asyncio.gather(waiting, return_exceptions=True)
         raise CaptureError(silence)
+
+
+async def _outcome(message: bytes | None, answers: AsyncGenerator[bytes | None]) -> Look:
+    try:
+        async with asyncio.timeout(ANSWERED_S):
+            while (answer := Answer.model_validate_json(message or "{}")) == Answer():
+                message = await anext(answers)
+    except TimeoutError:
+        raise CaptureError(SLOW) from None
+    if answer.look is None:
+        raise CaptureError(answer.cause)
+    return answer.look

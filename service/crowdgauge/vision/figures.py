@@ -1,5 +1,6 @@
 """From a picture's maps to its figures, within a camera's shapes."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -7,9 +8,11 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from crowdgauge.errors import SiteError
 from crowdgauge.readings.bus import AISLE_ZONE, DEFAULT_AISLE
 from crowdgauge.readings.records import Figures
 from crowdgauge.site.camera import View
+from crowdgauge.site.location import Location
 from crowdgauge.site.shapes import Corners
 from crowdgauge.vision.model import Maps, Model
 from crowdgauge.vision.pictures import Picture, Pixels
@@ -45,6 +48,16 @@ def measure(maps: Maps, view: View) -> Figures:
 def sees_aisle(view: View) -> bool:
     """An aisle outside the area, or all ignored, would read as clear however full it was."""
     return bool(weights(view, (36, 64), _aisle(view)).sum() >= 1)
+
+
+def check_aisles(locations: Mapping[str, Location]) -> None:
+    for location_id, location in locations.items():
+        for camera_id, camera in location.cameras.items():
+            if location.kind == "bus" and not sees_aisle(camera):
+                raise SiteError(
+                    f"camera {location_id}/{camera_id}: its `area` and `ignore` leave none of the "
+                    "aisle; draw a zone named `aisle` inside what they leave"
+                )
 
 
 def _aisle(view: View) -> Corners:

@@ -408,6 +408,152 @@ export interface Paths {
       };
     };
   };
+  "/v1/site/locations": {
+    get: {
+      parameters: { query?: never };
+      responses: {
+        200: {
+          content: {
+            "application/json": ListedLocation[];
+          };
+        };
+      };
+    };
+  };
+  "/v1/site/locations/{location_id}": {
+    get: {
+      parameters: {
+        path: {
+          location_id: string;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            "application/json": LocationSettings;
+          };
+        };
+      };
+    };
+    put: {
+      parameters: {
+        path: {
+          location_id: string;
+        };
+        header?: {
+          /**
+           * The ETag that was read, or `*` for any.
+           */
+          "if-match"?: string | null;
+          /**
+           * `*`: only if it is new.
+           */
+          "if-none-match"?: string | null;
+        };
+      };
+      requestBody: {
+        content: {
+          "application/json": Location;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            "application/json": LocationSettings;
+          };
+        };
+      };
+    };
+    delete: {
+      parameters: {
+        path: {
+          location_id: string;
+        };
+        header?: {
+          /**
+           * The ETag that was read, or `*` for any.
+           */
+          "if-match"?: string | null;
+        };
+      };
+      responses: {
+        204: {
+          content?: never;
+        };
+      };
+    };
+  };
+  "/v1/site/trial": {
+    post: {
+      parameters: { query?: never };
+      requestBody: {
+        content: {
+          "application/json": CameraTrial;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            "application/json": PictureReply;
+          };
+        };
+      };
+    };
+  };
+  "/v1/site/cameras.csv": {
+    get: {
+      parameters: { query?: never };
+      responses: {
+        200: {
+          content?: never;
+        };
+      };
+    };
+    post: {
+      parameters: {
+        query?: {
+          /**
+           * Only say what would change.
+           *
+           * @default false
+           */
+          preview?: boolean;
+          /**
+           * If not UTF-8, UTF-16 or GB18030.
+           */
+          encoding?: string | null;
+        };
+        header?: {
+          /**
+           * The preview's `etag`.
+           */
+          "if-match"?: string | null;
+        };
+      };
+      requestBody: {
+        content: {
+          "text/csv": string;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            "application/json": ImportReport;
+          };
+        };
+      };
+    };
+  };
+  "/v1/site/site.yaml": {
+    get: {
+      parameters: { query?: never };
+      responses: {
+        200: {
+          content?: never;
+        };
+      };
+    };
+  };
   "/v1/models": {
     get: {
       parameters: { query?: never };
@@ -1113,6 +1259,164 @@ export interface Thresholds {
    * @default 0.7
    */
   cabin_full?: number;
+}
+export interface ListedLocation {
+  id: string;
+  /**
+   * A site file's location is read-only here.
+   */
+  owner: "file" | "api";
+  /**
+   * For `If-Match`; null for a site file's.
+   */
+  etag: string | null;
+  name: string;
+  kind: Kind;
+  group: string | null;
+  pool: string | null;
+  route: string | null;
+  cameras: string[];
+}
+export interface LocationSettings {
+  id: string;
+  /**
+   * A site file's location is read-only here.
+   */
+  owner: "file" | "api";
+  /**
+   * For `If-Match`; null for a site file's.
+   */
+  etag: string | null;
+  /**
+   * Each stored secret reads `***`.
+   */
+  location: Location;
+}
+export interface Location {
+  kind: Kind;
+  name?: string | null;
+  group?: string | null;
+  pool?: string | null;
+  /**
+   * @default false
+   */
+  public?: boolean;
+  address?: string | null;
+  capacity?: number | null;
+  area_m2?: number | null;
+  timezone?: string | null;
+  hours?: {
+    [k: string]: string;
+  } | null;
+  /**
+   * @default []
+   */
+  closed?: string[];
+  vehicle_id?: string | null;
+  route?: string | null;
+  combine?: "sum" | "max" | null;
+  cameras: {
+    [k: string]: Camera;
+  };
+}
+/**
+ * This interface was referenced by `Location`'s JSON-Schema definition
+ * via the `patternProperty` "^\w[\w.-]*$".
+ */
+export interface Camera {
+  /**
+   * @default 0
+   */
+  rotate?: number;
+  area?: Corners | null;
+  /**
+   * @maxItems 50
+   * @default []
+   */
+  ignore?: Corners[];
+  /**
+   * @default {}
+   */
+  zones?: {
+    [k: string]: Corners;
+  };
+  model?: string | null;
+  /**
+   * @default {"aisle_part":0.45,"aisle_most":0.68,"aisle_full":0.79,"seats_full":0.35,"cabin_full":0.7}
+   */
+  thresholds?: Thresholds;
+  source: string;
+  username?: string | null;
+  password?: string | null;
+  /**
+   * @default "tcp"
+   */
+  transport?: "tcp" | "udp";
+  /**
+   * @default true
+   */
+  verify_tls?: boolean;
+  /**
+   * @default true
+   */
+  timestamps?: boolean;
+  fps?: number | "all" | null;
+}
+export interface CameraTrial {
+  camera: Camera;
+  /**
+   * @default "hall"
+   */
+  kind?: Kind;
+  pool?: string | null;
+  /**
+   * Whose stored secrets `***` stands for.
+   *
+   * @default "new"
+   */
+  location_id?: string;
+  /**
+   * @default "main"
+   */
+  camera_id?: string;
+}
+export interface ImportReport {
+  applied: boolean;
+  added: number;
+  changed: number;
+  unchanged: number;
+  /**
+   * The first 200; changed ones come first.
+   */
+  changes: LocationChange[];
+  /**
+   * The first 100. With any, nothing is applied.
+   */
+  faults: RowFault[];
+  ignored_columns: string[];
+  /**
+   * For `If-Match`, so that just what was previewed is applied.
+   */
+  etag: string;
+}
+export interface LocationChange {
+  id: string;
+  name: string;
+  action: "add" | "change";
+  differences: Difference[];
+}
+export interface Difference {
+  camera: string | null;
+  column: string;
+  before: string;
+  after: string;
+}
+export interface RowFault {
+  /**
+   * As the spreadsheet numbers it.
+   */
+  row: number;
+  detail: string;
 }
 export interface ListedModel {
   /**

@@ -1,0 +1,1 @@
+"""Setting up: locations and cameras, one at a time or by the sheet."""

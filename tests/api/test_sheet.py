@@ -1,0 +1,94 @@
+import csv
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from crowdgauge.api.site.sheet import as_csv, read_import
+from crowdgauge.errors import SiteError
+from crowdgauge.site.location import Location
+
+SHEET = """location,name,kind,area_m2,hours,closed,combine,camera,source,username,password
+tianfu,天府路营业厅,hall,140.5,mon-fri 09:00-18:00; sat 10:00-12:00,2027-01-01,sum,door,rtsp://a.example/1,viewer,0123
+tianfu,,,,,,,floor,rtsp://viewer:p@ss@a.example/2,,
+1042,,bus,,,,,,push,,
+"""
+SHAPE = ((0, 0), (1, 0), (1, 1))
+
+
+def imported(text, before=None, encoding="utf-8"):
+    sheet = read_import(text.encode(encoding), None, before or {})
+    assert sheet.faults == []
+    return sheet.locations
+
+
+def faults(text, before=None):
+    return [f"{f.row} {f.detail}" for f in read_import(text.encode(), None, before or {}).faults]
+
+
+def test_rows_become_locations_and_cameras():
+    tianfu, bus = imported(SHEET).values()
+    assert (tianfu.name, tianfu.area_m2, bus.kind) == ("天府路营业厅", 140.5, "bus")
+    assert tianfu.hours == {"mon-fri": "09:00-18:00", "sat": "10:00-12:00"}
+    assert [each.password for each in tianfu.cameras.values()] == ["0123", "p@ss"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "gb18030", "utf-16"])
+@pytest.mark.parametrize("separator", ",;\t")
+def test_a_sheet_reads_the_same_however_it_was_saved(encoding, separator):
+    header, *rows = csv.reader(io.StringIO(SHEET))
+    rows[0][2:6] = ["营业厅", "140,5", rows[0][4], "2027/1/1"]
+    saved = io.StringIO()
+    titles = ["场所", *(each.upper() for each in header[1:]), "Notes"]
+    csv.writer(saved, delimiter=separator).writerows([["摄像头清单"], [], titles, *rows, [""] * 5])
+    assert imported(saved.getvalue(), encoding=encoding) == imported(SHEET)
+
+
+def test_another_code_page_is_not_taken_for_chinese():
+    content = "location,kind,name,source\na,hall,Gérard,push".encode("cp1252")
+    with pytest.raises(SiteError, match="give its `encoding`"):
+        read_import(content, None, {})
+    assert read_import(content, "cp1252", {}).locations["a"].name == "Gérard"
+
+
+def test_each_bad_row_is_named_and_no_password_is_quoted():
+    said = faults(
+        "location,kind,capacity,source,username,password\n"
+        "a,hall,many,push,,\n\n"
+        "b,hall,,/srv/clip.mp4,,\n"
+        "c,hall,,ftp://u:CANARY@a.example/,,\n"
+        'd,hall,"1,200",push,,\n'
+        "e,hall,,rtsp://a.example/,u,1.23457E+11\n"
+        "f,hall,,push,,\nf,bus,,push,,\n"
+        "g,hall,,rtsp://a.example/,u,CAN,ARY\n"
+    )
+    assert sorted({int(each.split()[0]) for each in said}) == [2, 4, 5, 6, 7, 9, 10]
+    assert "CAN" not in str(said)
+
+
+def test_a_misspelt_column_is_refused():
+    with pytest.raises(SiteError, match="did you mean `password`"):
+        imported("location,kind,source,pasword\na,hall,push,x")
+
+
+def test_what_a_sheet_leaves_out_is_kept():
+    before = imported(SHEET)
+    before["tianfu"] = before["tianfu"].with_camera("door", area=SHAPE)
+    assert imported(as_csv(before).decode(), before) == {}
+    after = imported("location,camera,fps,password,name\ntianfu,door,2,,", before)["tianfu"]
+    assert after == before["tianfu"].with_camera("door", fps=2).model_copy(update={"name": None})
+    moved = faults("location,camera,source\ntianfu,door,rtsp://b.example/1", before)
+    assert "type the password again" in moved[0]
+
+
+@given(st.text("=+-@'\";,\t\n 01a年E", min_size=1).filter(lambda name: name == name.strip()))
+def test_names_stay_text_and_come_back_the_same(name):
+    before = {"007": Location(kind="hall", name=name, cameras={"main": {"source": "push"}})}
+    text = as_csv(before).decode()
+    _, row = csv.reader(io.StringIO(text, newline=""))
+    assert row[0] == "'007"
+    assert not row[1].startswith(tuple("=+-@"))
+    assert imported(text, before) == {}
+    if "'" not in name:
+        assert imported(text) == before
