@@ -50,6 +50,8 @@ def network(precision, settings):
             runs += 1
         height, width, _ = batch[0].shape
         print(f"  {width}x{height}, batch {size}: {runs * size / taken_s:.1f} frames a second")
+    if model.too_many_bytes < np.inf:
+        print(f"  batches of {model.too_many_bytes // pictures[0].nbytes} or more ran in parts")
     sys.exit(0 if agrees else "  the counts differ from the CPU's")
 
 

@@ -10,9 +10,11 @@ import numpy as np
 import onnx
 import pytest
 from tests.rig.footage import MANY, still
+from tests.rig.models import cabin, tiny_model
 
 from crowdgauge.vision.card import INPUT, SHIPPED
 from crowdgauge.vision.half import halve
+from crowdgauge.vision.model import Model
 from crowdgauge.vision.runtime import open_half_session
 
 SWIFTSHADER = next(Path("/usr/lib").glob("chromium*/vk_swiftshader_icd.json"), None)
@@ -85,3 +87,14 @@ def test_only_the_layer_that_gives_the_maps_stays_in_full_precision():
     # The network runs twice: on the picture, and on a smaller copy.
     assert layers[onnx.TensorProto.FLOAT] == 2
     assert layers[onnx.TensorProto.FLOAT16] > 20
+
+
+def test_batch_that_does_not_fit_runs_in_parts():
+    graph = onnx.load_from_string(content := tiny_model("cover"))
+    graph.graph.input[0].type.tensor_type.shape.dim[0].dim_value = 1
+    pictures = [np.asarray(cabin(state)) for state in (3, 0, 2)]
+    wanted, found = (
+        [maps.cover for maps in Model(content=each).run(pictures)]
+        for each in (content, graph.SerializeToString())
+    )
+    np.testing.assert_allclose(found, wanted, atol=1e-6)

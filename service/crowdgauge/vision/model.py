@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from contextlib import suppress
+from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
@@ -52,6 +53,8 @@ class Model:
                 f"model {self.path} lacks its `{min(missing)}` output; export it again"
             )
         self.precision = "FP32"
+        # The size of the smallest batch that has failed.
+        self.too_many_bytes = inf
         if allow_half and device != "cpu" and self.card.network in HALVED_NETWORKS:
             # Not every GPU has FP16.
             with suppress(DeviceError):
@@ -76,7 +79,21 @@ class Model:
         self.run([np.zeros((*self.card.working_size_wh((1920, 1080))[::-1], 3), np.uint8)])
 
     def run(self, pictures_rgb: Sequence[Pixels]) -> list[Maps]:
-        """Run pictures of one size as a batch."""
+        """Run pictures of one size as a batch, or in parts where the device has no room for it."""
+        count = len(pictures_rgb)
+        if count == 1:
+            return self._run(pictures_rgb)
+        half = 2 ** ((count - 1).bit_length() - 1)
+        size_bytes = 2 * half * pictures_rgb[0].nbytes
+        if size_bytes < self.too_many_bytes:
+            try:
+                return self._run(pictures_rgb)
+            except ModelError:
+                # Some GPUs bind only 128 MiB at once. Any other fault shows again in the parts.
+                self.too_many_bytes = size_bytes
+        return self.run(pictures_rgb[:half]) + self.run(pictures_rgb[half:])
+
+    def _run(self, pictures_rgb: Sequence[Pixels]) -> list[Maps]:
         # Each new shape costs cuDNN a search, so batches come in powers of two.
         spare = 2 ** (len(pictures_rgb) - 1).bit_length() - len(pictures_rgb)
         batch = np.stack([*pictures_rgb, *pictures_rgb[:spare]])
