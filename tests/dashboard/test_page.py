@@ -67,7 +67,7 @@ def test_page_that_has_lost_the_server_shows_no_number(page):
         expect(page.get_by_test_id("figure")).to_have_count(0)
 
 
-def test_buses_are_shown_by_route_with_a_word_and_a_colour_for_each_state(page, tmp_path):
+def test_buses_are_shown_with_a_word_and_a_colour_for_each_state(page, tmp_path):
     (model := tmp_path / "tiny.onnx").write_bytes(tiny_model("state"))
     routes = {"Seats free": "12", "Few seats": "7", "Standing room": "7", "Full": NAME}
     bus = hall("push", fps=0.01) | {"kind": "bus"}

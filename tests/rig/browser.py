@@ -31,8 +31,9 @@ def check(page, name):
     page.evaluate(SETTLED)
     if folder := os.environ.get("SCREENSHOTS"):
         page.screenshot(path=f"{folder}/{name}.png", full_page=True)
-    assert page.evaluate(VIOLATIONS) == []
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    violations = page.evaluate(VIOLATIONS)
+    assert not violations, "\n".join([name, *violations])
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), f"{name} is too wide"
 
 
 def check_in_chinese_on_a_phone(page, name):

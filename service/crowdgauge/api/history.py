@@ -131,7 +131,7 @@ async def read_usual_week(
     location_id: str, query: Annotated[OfLocation, Query()], service: Service, caller: Anyone
 ) -> UsualWeek:
     """The median of the last eight weeks, for each open quarter hour that has whole data."""
-    return await _usual(service, await find_location(service, caller, location_id, query.zone))
+    return await usual_of(service, await find_location(service, caller, location_id, query.zone))
 
 
 @router.delete(
@@ -157,7 +157,7 @@ async def read_route_history(
 async def read_route_usual_week(
     route: str, query: Annotated[OfRoute, Query()], service: Service
 ) -> UsualWeek:
-    return await _usual(service, await find_route(service, route, query.timezone))
+    return await usual_of(service, await find_route(service, route, query.timezone))
 
 
 async def _history(service: Context, subject: Subject, query: Range) -> Response:
@@ -177,7 +177,7 @@ async def _history(service: Context, subject: Subject, query: Range) -> Response
     return await service.queries.run(subject.location_ids, span, answer)
 
 
-async def _usual(service: Context, subject: Subject) -> UsualWeek:
+async def usual_of(service: Context, subject: Subject) -> UsualWeek:
     span = last_weeks(service.store.connection.now(), subject.timezone)
 
     def answer(blocks: list[bytes]) -> UsualWeek:

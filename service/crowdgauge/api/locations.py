@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Path, Query, Request, Response
 from pydantic import BaseModel
 
+from crowdgauge.api import board, directory
 from crowdgauge.api.access import Anyone, read_readings
 from crowdgauge.api.context import Service
 from crowdgauge.api.problems import documented
@@ -20,14 +21,16 @@ RESTLESS: dict[str, Any] = {
     "cameras": {"__all__": {"count", "fps", "frames_analysed"}},
 }
 
-router = APIRouter(prefix="/v1/locations", tags=["readings"])
+router = APIRouter(prefix="/v1", tags=["readings"])
 
 
 class Locations(BaseModel):
     locations: list[Reading]
 
 
-@router.get("", response_model=Locations, responses={304: {"description": "Nothing has changed."}})
+@router.get(
+    "/locations", response_model=Locations, responses={304: {"description": "Nothing has changed."}}
+)
 async def list_locations(
     request: Request,
     service: Service,
@@ -47,10 +50,16 @@ async def list_locations(
     return Response(body, media_type="application/json", headers={"ETag": tag})
 
 
-@router.get("/{location_id}", responses=documented(not_found="There is no such location."))
+@router.get(
+    "/locations/{location_id}", responses=documented(not_found="There is no such location.")
+)
 async def read_location(
     location_id: Annotated[str, Path(examples=["river-road"])], service: Service, caller: Anyone
 ) -> Reading:
     """One location's reading. Check `status` before you use `count` or `state`."""
     [reading] = await read_readings(service, caller, [location_id])
     return reading
+
+
+router.include_router(directory.router)
+router.include_router(board.router)

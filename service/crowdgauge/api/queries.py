@@ -17,6 +17,9 @@ class Queries:
     def __init__(self, history: History) -> None:
         self.history, self.waiting = history, 0
         self.turns = asyncio.Semaphore(2)
+        # For the board: each hall's quiet times by weekday, and when to read them again.
+        self.quiet: dict[str, list[list[str]]] = {}
+        self.quiet_due: dict[str, float] = {}
 
     async def run[T](
         self, location_ids: Sequence[str], span: Span, answer: Callable[[list[bytes]], T]

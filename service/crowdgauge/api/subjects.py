@@ -49,6 +49,10 @@ async def find_place(service: Context, location_id: str) -> Place:
 async def find_location(service: Context, caller: Caller, location_id: str, zone: str) -> Subject:
     if not caller.reads_all:
         readable(service, caller, [location_id])
+    return await find_subject(service, location_id, zone)
+
+
+async def find_subject(service: Context, location_id: str, zone: str = "") -> Subject:
     place, location = await find_place(service, location_id), service.locations.get(location_id)
     return Subject(
         id=location_id,

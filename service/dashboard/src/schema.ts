@@ -52,6 +52,37 @@ export interface Paths {
       };
     };
   };
+  "/v1/directory": {
+    get: {
+      parameters: { query?: never };
+      responses: {
+        200: {
+          content: {
+            "application/json": DirectoryEntry[];
+          };
+        };
+      };
+    };
+  };
+  "/v1/board": {
+    get: {
+      parameters: {
+        query?: {
+          /**
+           * Only this group's locations.
+           */
+          group?: string | null;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            "application/json": Board;
+          };
+        };
+      };
+    };
+  };
   "/v1/history": {
     get: {
       parameters: { query?: never };
@@ -972,6 +1003,61 @@ export interface CameraReading {
    * @default 0
    */
   frames_analysed: number;
+}
+export interface DirectoryEntry {
+  id: string;
+  name: string;
+  kind: Kind;
+  group: string | null;
+  address: string | null;
+  public: boolean;
+  capacity: number | null;
+  area_m2: number | null;
+  /**
+   * Null for the server's own.
+   */
+  timezone: string | null;
+  zones: string[];
+  /**
+   * Its cameras whose frames are pushed.
+   */
+  pushed: string[];
+}
+export interface Board {
+  /**
+   * The hall to go to. Never one that is closed, about to close, or not `live`.
+   */
+  emptiest: string | null;
+  locations: Notice[];
+}
+/**
+ * What the public is told of a location. While it is closed, its figures are null.
+ */
+export interface Notice {
+  id: string;
+  name: string;
+  kind: Kind;
+  address: string | null;
+  route: string | null;
+  status: Status;
+  open: boolean;
+  /**
+   * It closes within 15 minutes.
+   */
+  closing_soon: boolean;
+  count: number | null;
+  occupancy: number | null;
+  people_per_m2: number | null;
+  state: State | null;
+  hours_today: string[];
+  /**
+   * Of each weekday, from Monday.
+   */
+  hours: string[][];
+  /**
+   * When a hall is usually quiet, if that is known.
+   */
+  quiet_today: string[];
 }
 export interface Histories {
   locations: ListedPlace[];

@@ -1,5 +1,5 @@
 // The header and navigation around a page.
-import { AppShell, Burger, Button, Group, NavLink, ScrollArea, Text } from "@mantine/core";
+import { AppShell, Burger, Button, Group, Image, NavLink, ScrollArea, Text } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
 import { BookOpen } from "lucide-react";
 import { useRef } from "react";
@@ -25,7 +25,7 @@ export function Frame() {
         <Button className="skip" onClick={() => main.current?.focus()}>
           {t("skip")}
         </Button>
-        <Group h="100%" px="sm" gap="xs" wrap="nowrap">
+        <Group h="100%" px="sm" gap={8} wrap="nowrap">
           <Burger
             opened={open}
             onClick={toggle}
@@ -34,8 +34,8 @@ export function Frame() {
             aria-label={t("menu")}
             aria-expanded={open}
           />
-          <img src="icon.svg" alt="" width={28} height={28} />
-          <Text fw={700} size="lg" mr="auto" truncate>
+          <Image src="icon.svg" alt="" w={28} h={28} visibleFrom="xs" />
+          <Text fw={700} fz={{ base: "md", xs: "lg" }} mr="auto" truncate>
             Crowdgauge
           </Text>
           <LanguageSwitch />

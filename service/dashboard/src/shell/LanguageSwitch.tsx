@@ -9,6 +9,8 @@ export function LanguageSwitch() {
     <Button
       variant="default"
       size="xs"
+      flex="none"
+      px="xs"
       lang={other}
       leftSection={<Languages size={16} />}
       onClick={() => chooseLanguage(other)}

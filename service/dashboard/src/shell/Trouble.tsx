@@ -4,6 +4,7 @@ import { notifications } from "@mantine/notifications";
 import { t } from "i18next";
 import { CircleAlert } from "lucide-react";
 import { useTranslation } from "react-i18next";
+import { Sentence } from "./Sentence.tsx";
 
 /** `fetch` throws a TypeError when there is no answer, in words that differ by browser. */
 function explain(error: unknown): string {
@@ -17,13 +18,17 @@ export function Trouble({ error }: { error: unknown }) {
   if (!error) return null;
   return (
     <Alert color="red" icon={<CircleAlert />} title={t("failed")}>
-      {explain(error)}
+      <Sentence text={explain(error)} />
     </Alert>
   );
 }
 
 export function tellTrouble(error: unknown) {
-  notifications.show({ color: "red", title: t("failed"), message: explain(error) });
+  notifications.show({
+    color: "red",
+    title: t("failed"),
+    message: <Sentence text={explain(error)} />,
+  });
 }
 
 export function tellDone(message: string) {

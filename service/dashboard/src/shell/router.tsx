@@ -1,11 +1,12 @@
 // The routes. They live after the `#`, so the service and any proxy see one address.
-import { Alert, Button, Center, Loader } from "@mantine/core";
+import { Button, Center, Loader } from "@mantine/core";
 import { Suspense } from "react";
 import { useTranslation } from "react-i18next";
 import { createHashRouter, Link, Outlet, ScrollRestoration, useLocation } from "react-router";
 import { pages } from "../features.ts";
 import { Frame } from "./Frame.tsx";
 import type { Feature } from "./feature.ts";
+import { Lost } from "./Lost.tsx";
 import { Page } from "./Page.tsx";
 import { SignIn } from "./SignIn.tsx";
 import { allows, useSession } from "./session.ts";
@@ -20,10 +21,9 @@ function Waiting() {
 }
 
 function Guarded({ needs, Page }: Feature["pages"][number]) {
-  const { t } = useTranslation();
   const { data: session, errorUpdateCount } = useSession();
   if (needs !== "nobody") {
-    if (!session) return errorUpdateCount ? <Alert color="red">{t("lost")}</Alert> : <Waiting />;
+    if (!session) return errorUpdateCount ? <Lost /> : <Waiting />;
     if (!allows(session.role, needs)) return <SignIn needs={needs} />;
   }
   return (
@@ -71,7 +71,7 @@ export const router = createHashRouter([
     element: (
       <>
         <Outlet />
-        <ScrollRestoration />
+        <ScrollRestoration getKey={({ pathname }) => pathname} />
       </>
     ),
     children: [

@@ -1,79 +1,73 @@
-// One location's reading.
-import { Badge, Card, Group, Progress, Stack, Text, Title } from "@mantine/core";
+// One location, on the overview.
+import { Anchor, Badge, Group, Paper, Text, Title } from "@mantine/core";
+import { BellRing, Building2, Bus } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import type { Reading } from "../schema.ts";
-import { Figure } from "../shell/Figure.tsx";
+import { Sentence } from "../shell/Sentence.tsx";
+import { Crowding } from "./Crowding.tsx";
+import { hasFigure } from "./fullness.ts";
+import { StatusBadge } from "./StatusBadge.tsx";
 
-const COLOURS = { live: "teal.9", partial: "orange.9", no_data: "gray.7" };
-const HATCHED =
-  "repeating-linear-gradient(135deg, transparent 0 10px, rgb(128 128 128 / 10%) 10px 20px)";
+export type Listed = Reading & { group: string | null; address: string | null; alerted: boolean };
 
-export function LocationCard({ reading, lost }: { reading: Reading; lost: boolean }) {
+export function LocationCard({ reading, lost }: { reading: Listed; lost: boolean }) {
   const { t } = useTranslation(["watch", "shell"]);
-  const status = lost ? "no_data" : reading.status;
-  const blank = lost || (reading.count === null && reading.state === null);
+  const { id, name, kind, route, group, open, age_s } = reading;
+  const blank = lost || !hasFigure(reading);
+  const fault = !lost && reading.cameras.find((camera) => camera.reason);
+  const Icon = kind === "bus" ? Bus : Building2;
+  const facts = [route ? t("route", { route }) : t(`shell:kind.${kind}`), group];
   return (
-    <Card
+    <Paper
       component="article"
-      aria-label={reading.name}
+      aria-label={name}
       withBorder
-      padding="lg"
-      style={{ backgroundImage: blank ? HATCHED : undefined, overflowWrap: "anywhere" }}
+      className={blank ? "card blank" : "card"}
     >
-      <Stack gap="xs" h="100%">
-        <Group justify="space-between" align="start" wrap="nowrap">
-          <Title order={2} size="h5">
-            <Link to={`/locations/${reading.id}`}>{reading.name}</Link>
-          </Title>
-          <Group gap={4} wrap="nowrap" flex="none">
-            {!reading.open && (
-              <Badge variant="default">
-                {t(reading.kind === "bus" ? "outOfService" : "closed")}
-              </Badge>
-            )}
-            <Badge color={COLOURS[status]}>{t(`shell:status.${status}`)}</Badge>
-          </Group>
-        </Group>
-        {blank ? (
-          <Text fz={48} fw={700} lh="56px" c="dimmed" aria-hidden>
-            —
-          </Text>
-        ) : (
-          <>
-            <Figure count={reading.count} state={reading.state} atLeast={status === "partial"} />
-            <Details reading={reading} />
-          </>
-        )}
-        {!lost &&
-          reading.cameras
-            .filter((camera) => camera.reason)
-            .map((camera) => (
-              <Text key={camera.id} size="sm">
-                <b>{camera.id}</b>: {camera.reason}
-              </Text>
-            ))}
-        <Text size="xs" c="dimmed" mt="auto">
-          {t(`shell:kind.${reading.kind}`)}
-          {!blank && ` · ${t("age", { seconds: reading.age_s?.toFixed(1) })}`}
+      <Group justify="space-between" wrap="nowrap" gap="xs">
+        <Title order={2} size="h5" miw={0}>
+          <Anchor
+            component={Link}
+            to={`/locations/${encodeURIComponent(id)}`}
+            title={name}
+            inherit
+            truncate
+            c="inherit"
+            display="block"
+          >
+            {name}
+          </Anchor>
+        </Title>
+        <StatusBadge status={lost ? "no_data" : reading.status} />
+      </Group>
+      <Crowding reading={reading} lost={lost} size={40} />
+      {fault && (
+        <Text size="xs" lineClamp={blank ? 2 : 1} flex="none">
+          <b>{fault.id}</b> · <Sentence text={fault.reason ?? ""} />
         </Text>
-      </Stack>
-    </Card>
-  );
-}
-
-function Details({ reading }: { reading: Reading }) {
-  const { t } = useTranslation(["watch", "shell"]);
-  const percent = reading.occupancy === null ? null : Math.round(reading.occupancy * 100);
-  const facts = [
-    percent !== null && t("occupancy", { percent }),
-    reading.people_per_m2 !== null && t("density", { value: reading.people_per_m2.toFixed(2) }),
-    ...Object.entries(reading.zones).map(([name, zone]) => `${name}: ${zone.count ?? "—"}`),
-  ];
-  return (
-    <>
-      {percent !== null && <Progress value={percent} aria-label={t("occupancy", { percent })} />}
-      <Text size="sm">{facts.filter(Boolean).join(" · ")}</Text>
-    </>
+      )}
+      <Group gap={6} wrap="nowrap" c="dimmed" mt="auto">
+        <Icon size="0.9rem" style={{ flex: "none" }} />
+        <Text size="xs" truncate mr="auto">
+          {facts.filter(Boolean).join(" · ")}
+        </Text>
+        {!open && !blank && (
+          <Badge variant="default" size="sm" flex="none">
+            {t("closed")}
+          </Badge>
+        )}
+        {reading.alerted && !lost && (
+          <Badge color="red" size="sm" flex="none" leftSection={<BellRing size="1.1em" />}>
+            {t("alert")}
+          </Badge>
+        )}
+        {!blank && typeof age_s === "number" && (
+          <Text size="xs" flex="none">
+            {t("age", { seconds: Math.round(age_s) })}
+          </Text>
+        )}
+      </Group>
+    </Paper>
   );
 }

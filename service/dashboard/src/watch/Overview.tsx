@@ -1,25 +1,50 @@
-// Every location's reading.
-import { Alert, SimpleGrid, Text } from "@mantine/core";
+// Every location, fullest first.
+import { Button, Code, Skeleton, Text } from "@mantine/core";
+import { Maximize, Minimize } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import { client } from "../shell/api.ts";
-import { Page } from "../shell/Page.tsx";
-import { useFresh } from "../shell/useFresh.ts";
-import { LocationCard } from "./LocationCard.tsx";
+import { Link } from "react-router";
+import { Lost } from "../shell/Lost.tsx";
+import { Page, Panel } from "../shell/Page.tsx";
+import { useChoices } from "../shell/useChoices.ts";
+import { CardGrid } from "./CardGrid.tsx";
+import { Filters, Tallies } from "./Filters.tsx";
+import { chosen, useListing } from "./listing.ts";
 
-export default function Overview() {
-  const { t } = useTranslation(["watch", "shell"]);
-  const { data, lost } = useFresh(["locations"], (signal) =>
-    client.GET("/v1/locations", { signal }),
+export default function Overview({ wall }: { wall?: boolean }) {
+  const { t } = useTranslation("watch");
+  const state = useChoices();
+  const { all, lost } = useListing();
+  const shown = all && chosen(all, state[0]);
+  const toggle = (
+    <Button
+      component={Link}
+      to={`${wall ? "/" : "/wall"}?${state[0]}`}
+      variant="default"
+      visibleFrom={wall ? undefined : "sm"}
+      leftSection={wall ? <Minimize size="1rem" /> : <Maximize size="1rem" />}
+    >
+      {t(wall ? "leaveWall" : "wall")}
+    </Button>
   );
   return (
-    <Page title={t("overview")}>
-      {lost && <Alert color="red">{t("shell:lost")}</Alert>}
-      {data?.locations.length === 0 && <Text>{t("noLocations")}</Text>}
-      <SimpleGrid cols={{ base: 1, xs: 2, md: 3 }}>
-        {data?.locations.map((each) => (
-          <LocationCard key={each.id} reading={each} lost={lost} />
-        ))}
-      </SimpleGrid>
+    <Page title={t("overview")} about={t("fullestFirst")} actions={toggle}>
+      {lost && <Lost />}
+      {!all && !lost && <Skeleton h="10rem" />}
+      {all?.length === 0 && (
+        <Panel title={t("noLocations")} about={t("howToAdd")}>
+          <Code block style={{ whiteSpace: "pre-wrap" }}>
+            {"scripts/run rtsp://user:password@camera/stream\nscripts/run --site site.yaml"}
+          </Code>
+        </Panel>
+      )}
+      {!!all?.length && shown && (
+        <>
+          <Tallies {...{ all, state, lost }} />
+          {!wall && <Filters {...{ all, state }} />}
+          {!shown.length && <Text role="status">{t("noMatch")}</Text>}
+          <CardGrid key={`${state[0]}`} readings={shown} lost={lost} />
+        </>
+      )}
     </Page>
   );
 }

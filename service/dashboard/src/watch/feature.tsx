@@ -1,4 +1,5 @@
-// Watching the locations, now and over time.
+// The locations as they are now.
+import "./watch.css";
 import "./words.ts";
 import { t } from "i18next";
 import { LayoutGrid } from "lucide-react";
@@ -13,6 +14,7 @@ export const feature: Feature = {
       Page: lazy(() => import("./Overview.tsx")),
       link: { section: "watch", order: 10, icon: LayoutGrid, label: () => t("watch:overview") },
     },
+    { path: "/wall", needs: "viewer", bare: true, Page: lazy(() => import("./Wall.tsx")) },
     { path: "/locations/:id", needs: "viewer", Page: lazy(() => import("./LocationPage.tsx")) },
   ],
 };
