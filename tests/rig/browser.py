@@ -33,7 +33,9 @@ def check(page, name):
         page.screenshot(path=f"{folder}/{name}.png", full_page=True)
     violations = page.evaluate(VIOLATIONS)
     assert not violations, "\n".join([name, *violations])
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), f"{name} is too wide"
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), (
+        f"{name} is too wide"
+    )
 
 
 def check_in_chinese_on_a_phone(page, name):

@@ -26,6 +26,7 @@ export function Trouble({ error }: { error: unknown }) {
 export function tellTrouble(error: unknown) {
   notifications.show({
     color: "red",
+    autoClose: 15_000,
     title: t("failed"),
     message: <Sentence text={explain(error)} />,
   });

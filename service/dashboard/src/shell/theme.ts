@@ -16,7 +16,10 @@ export function themeWith(closeLabel: string) {
       DrawerHeader: { defaultProps: { role: "none" } },
       Modal: { defaultProps: { closeButtonProps, centered: true } },
       Drawer: { defaultProps: { closeButtonProps } },
-      Notification: { defaultProps: { closeButtonProps, withBorder: true } },
+      Notification: {
+        defaultProps: { closeButtonProps, withBorder: true },
+        styles: { description: { color: "var(--mantine-color-text)" } },
+      },
       Badge: { defaultProps: { tt: "none", radius: "sm" } },
     },
   });
