@@ -90,6 +90,13 @@ need_redis() {
     fi
 }
 
+# Gives false if Valkey cannot be had.
+need_valkey() {
+    has valkey-server && return
+    say "Installing Valkey"
+    from_conda valkey valkey-server && ln -sf "$TOOLS/valkey/bin/valkey-server" "$TOOLS/bin/"
+}
+
 # need_packages [UV_SYNC_OPTION...]
 need_packages() {
     need_uv

@@ -54,11 +54,11 @@ async def test_minute_sent_again_after_it_aged_out_leaves_its_quarter_whole(stor
     assert (await kept(store, QUARTERS))[START] == record(4, seconds=900)
 
 
-async def test_deleting_a_history_leaves_no_key(store, redis_server):
+async def test_deleting_a_history_leaves_no_key_that_lasts(store):
     await store.history.write("a", minutes(START, 1, record(4, route="7")), SITE)
     assert await store.history.routes() == {"7": ["a"]}
     await store.history.delete("a")
-    assert redis_server.client.keys() == []
+    assert await store.contents.keys() == []
 
 
 async def test_worker_holds_its_minutes_while_redis_is_away(store, redis_server):
@@ -66,6 +66,7 @@ async def test_worker_holds_its_minutes_while_redis_is_away(store, redis_server)
     tally.add("main", Figures(estimate=4), 0, 1000)
     for second in range(180):
         held.note([tally], second + START + 0.5 - store.connection.latest_s)
+    await held.save()
     redis_server.kill()
     with pytest.raises(StoreUnavailableError):
         await held.send()
@@ -84,6 +85,7 @@ async def test_worker_labels_a_buss_seconds_by_its_duty(store):
         store.duties.current = each
         held.note([tally], second + START + 0.5 - store.connection.latest_s)
     held.close()
+    await held.save()
     await held.send()
     routes = record(4, 1, route="7", state=0) | record(4, 1, route="12", state=0)
     assert await kept(store, MINUTES) == {START: routes | closed(1)}

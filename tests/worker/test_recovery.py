@@ -92,9 +92,9 @@ def test_another_worker_takes_over_and_pools_are_kept(redis_server):
         )
         first = stack.enter_context(worker(redis_server))
         api.wait_live("a")
-        second = stack.enter_context(worker(redis_server))
         first.kill()
         api.wait_out("a", "no worker", 10)
+        second = stack.enter_context(worker(redis_server))
         api.wait_live("a")
         api.wait_out("far", "--pool north")
         # A Redis that comes back empty gets the site again from the API.

@@ -35,6 +35,7 @@ METRICS = {
     "camera_frames_analysed_total": ("location camera", "Since a worker took the camera."),
     "worker_frames_waiting": ("worker", "Frames in line to be analysed."),
     "worker_records_waiting": ("worker", "Minutes of history that are not stored yet."),
+    "worker_cameras_slowed": ("worker", "Cameras counted at less than their fps, by overload."),
     "alerts_active": ("rule", "Alerts that have started and not cleared."),
     "receiver_events_waiting": ("receiver", "Events that the receiver has yet to take."),
     "receiver_delay_seconds": ("receiver", "The age of the oldest of those, or 0."),
@@ -94,6 +95,7 @@ async def _of_site(service: Context) -> list[Sample]:
     for key, backlog in {r.backlog.worker_id: r.backlog for r in reports if r.backlog}.items():
         samples.append(("worker_frames_waiting", backlog.frames, key))
         samples.append(("worker_records_waiting", backlog.minutes, key))
+        samples.append(("worker_cameras_slowed", backlog.slowed, key))
     return samples
 
 
@@ -129,7 +131,7 @@ async def _of_alerts(service: Context) -> list[Sample]:
         ("alerts_active", active[key], key) for key in await alerts.rules.all()
     ]
     for key in await alerts.receivers.all():
-        oldest = await alerts.outbox(key).oldest()
+        oldest = await alerts.outbox(key).peek()
         delay_s = now - oldest[1].timestamp.timestamp() if oldest else 0
         samples.append(("receiver_events_waiting", await alerts.outbox(key).size(), key))
         samples.append(("receiver_delay_seconds", delay_s, key))

@@ -2,9 +2,10 @@
 
 import asyncio
 import gc
+import logging
 import socket
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import uvicorn
 
@@ -14,14 +15,19 @@ from crowdgauge.api.context import Context
 from crowdgauge.api.gate import Gate
 from crowdgauge.api.hub import Hub
 from crowdgauge.api.queries import Queries
+from crowdgauge.api.store_faults import explain_store_faults
 from crowdgauge.api.uploads import Uploads
 from crowdgauge.api.upstream import follow_upstream
+from crowdgauge.errors import StoreUnavailableError
 from crowdgauge.store.outage import Outage
 from crowdgauge.store.store import PackedSite, Store
 from crowdgauge.vision.loaded import Models
 
 REFRESH_EVERY_S = 1.0
 GOODBYE_S = 2
+EVICTS = "when it is full, this Redis deletes data; set its `maxmemory-policy` to noeviction"
+
+logger = logging.getLogger(__name__)
 
 
 class _Server(uvicorn.Server):
@@ -36,6 +42,7 @@ async def run_api(
 ) -> None:
     """Serve until cancelled. If a site is given, put it back whenever the store has lost it."""
     app = create_app(gate.allowed_origins)
+    explain_store_faults(app)
     app.state.context = context = Context(
         store, models, gate, Hub(store), Uploads(), Uploads(), Queries(store.history)
     )
@@ -71,6 +78,9 @@ async def run_api(
 
 async def _follow_store(store: Store, models: Models, packed: PackedSite | None) -> None:
     outage = Outage()
+    with suppress(StoreUnavailableError):
+        if await store.connection.evicts_data():
+            logger.warning(EVICTS)
     while True:
         await asyncio.sleep(REFRESH_EVERY_S)
         with outage.ridden_out():

@@ -15,13 +15,17 @@ from crowdgauge.capture.freeze import FreezeWatch
 from crowdgauge.capture.recording import play
 from crowdgauge.capture.stream import Arrival, read_stream
 from crowdgauge.errors import CaptureError, LoginRefusedError
-from crowdgauge.site.camera import Camera
+from crowdgauge.site.camera import PUSH, Camera
 
 FIRST_RETRY_S, LONGEST_RETRY_S = 0.25, 5.0
 # A connection that held this long was a good one, and the back-off starts over.
 HELD_S = 10.0
 # Longer than any time-out. Only an RTSP camera that sends reports and no video holds a read so.
 STUCK_S = 20.0
+# Of any other camera, a thread that is silent this long has hung in its decoder.
+HUNG_S = 30.0
+HUNG = "the decoder hung, and was started again; if this repeats, change the camera's encoding"
+CLOSED = "the camera has been closed"
 
 logger = logging.getLogger(__name__)
 
@@ -48,6 +52,11 @@ class Feed:
         address = camera.address
         self.may_stick = bool(address and address.scheme.startswith("rtsp"))
         self.wary = False
+        self.offered = 0
+        # When the first frame was pushed that the thread has yet to take.
+        self.pushed_at = inf
+        # Threads that hung and were replaced. Only the end of the process can stop them.
+        self.abandoned: list[threading.Thread] = []
 
     def start(self) -> None:
         self.heard_at = time.monotonic()
@@ -60,11 +69,20 @@ class Feed:
 
     def check(self, now: float) -> str | None:
         """Say why the camera is out, if it is."""
+        if self.stopping.is_set():
+            return CLOSED
         if self.may_stick and now - self.heard_at > STUCK_S:
             # The old thread ends when its read does. The new one's reads have a deadline.
             self.may_stick, self.wary, self.reason = False, True, causes.SILENT
             self.start()
+        elif now - self._awaited_since() > HUNG_S:
+            self.abandoned = [each for each in (*self.abandoned, self.thread) if each.is_alive()]
+            self.reason, self.pushed_at = HUNG, inf
+            self.start()
         return self.reason if now >= self.stale_at else None
+
+    def _awaited_since(self) -> float:
+        return self.pushed_at if self.camera.source == PUSH else self.heard_at + self.interval_s
 
     def _arrivals(self) -> Generator[Arrival]:
         return arrivals(self.camera, self.interval_s, self.stopping, wary=self.wary)
@@ -97,7 +115,7 @@ class Feed:
             for arrival in stream:
                 if not self._is_wanted():
                     return
-                self.heard_at = time.monotonic()
+                self.heard_at, self.pushed_at = time.monotonic(), inf
                 if not isinstance(arrival, Frame):
                     self.reason = arrival or self.reason
                 elif arrival.damaged:
@@ -111,4 +129,5 @@ class Feed:
         self.reason, self.stale_at = self.silence, max(self.stale_at, frame.stale_at)
         if frame.taken_at >= self.due_at:
             self.due_at = max(self.due_at + self.interval_s, frame.taken_at + self.interval_s / 2)
+            self.offered += 1
             self.on_frame(frame)

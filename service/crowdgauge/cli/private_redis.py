@@ -38,6 +38,11 @@ async def running_url(data_dir: Path) -> str | None:
     return _url(link.readlink()) if link.is_symlink() and await _listens(link.readlink()) else None
 
 
+def is_private(data_dir: Path, url: str) -> bool:
+    link = data_dir / SOCKET
+    return link.is_symlink() and _url(link.readlink()) == url
+
+
 @asynccontextmanager
 async def private_redis(data_dir: Path) -> AsyncIterator[str]:
     """Give the URL of a running Redis. The caller holds the data folder's lock."""

@@ -13,7 +13,7 @@ import uvloop
 from crowdgauge.errors import CrowdgaugeError
 
 RESTART_AFTER_S = 1.0
-STOP_WITHIN_S = 8.0
+STOP_WITHIN_S = 10.0
 
 logger = logging.getLogger(__name__)
 

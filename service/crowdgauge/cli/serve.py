@@ -1,5 +1,7 @@
 """`crowdgauge serve`, and its two halves, `api` and `worker`."""
 
+import math
+import os
 import re
 from typing import Annotated
 
@@ -28,6 +30,8 @@ def serve(
     from crowdgauge.site.sources import gather_site
 
     all_in_one = context.info_name == "serve"
+    # For its worker, which keeps its spool there.
+    os.environ["CROWDGAUGE_DATA_DIR"] = str(data_dir)
     serving = Serving(
         site=gather_site(site, sources or []),
         host=host,
@@ -48,15 +52,31 @@ def worker(
     device: options.Device = "auto",
     model: options.ModelFile = None,
     pool: options.Pools = None,
+    capacity: options.Capacity = None,
+    data_dir: options.DataDir = options.DATA_DIR,
+    hang_timeout: options.HangTimeout = 60,
+    health_host: options.HealthHost = "127.0.0.1",
+    health_port: options.HealthPort = None,
     under_serve: Annotated[bool, typer.Option(hidden=True)] = False,
 ) -> None:
     """Analyse cameras, learning the site from Redis."""
     from crowdgauge.cli.running import run_until_signalled
-    from crowdgauge.cli.working import work
+    from crowdgauge.cli.working import Working
 
-    pools = {name or None for name in pool or [""]}
-    job = work(_required(redis_url), device, model, pools)
-    run_until_signalled(job, with_parent=under_serve)
+    if capacity is not None and math.isnan(capacity):
+        raise CrowdgaugeError("--capacity is not a number; give frames a second, like 40")
+    working = Working(
+        redis_url=_required(redis_url),
+        device=device,
+        model=model,
+        pools={name or None for name in pool or [""]},
+        capacity=capacity,
+        data_dir=data_dir,
+        hang_s=hang_timeout,
+        health_host=health_host,
+        health_port=health_port,
+    )
+    run_until_signalled(working.run(), with_parent=under_serve)
 
 
 def _origin(text: str) -> str:

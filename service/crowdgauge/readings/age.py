@@ -10,6 +10,7 @@ from crowdgauge.site.location import Location
 PATIENCE_S = 6.0
 # Workers report every second. A report that is not followed by another in this time is void.
 REPORT_LIFE_S = 6.0
+MOST_AHEAD_S = 2.0
 NO_WORKER = (
     "no worker is reporting this camera; check that `crowdgauge worker` runs and reaches Redis"
 )
@@ -45,5 +46,8 @@ def judge(location_id: str, location: Location, report: Report | None, now: floa
         return without_data(location_id, location, now, NO_WORKER + pool)
     if (observed_at := report.reading.observed_at) is None:
         return report.reading
+    # It was dated by the clock of a Redis that has since been replaced, or set back.
+    if observed_at.timestamp() > now + MOST_AHEAD_S:
+        return without_data(location_id, location, now, NO_WORKER)
     age_s = round(max(0.0, now - observed_at.timestamp()), 3)
     return report.reading.model_copy(update={"age_s": age_s})

@@ -109,6 +109,8 @@ class Backlog(Record, frozen=True):
     worker_id: str
     frames: int
     minutes: int
+    # Cameras that get fewer frames analysed than they ask for.
+    slowed: int = 0
 
 
 class Report(Record, frozen=True):

@@ -1,6 +1,7 @@
 """One location's cameras, combined into its reading."""
 
 from collections import defaultdict, deque
+from collections.abc import Collection
 from datetime import UTC, datetime
 
 from crowdgauge.readings.age import REPORT_LIFE_S, blank_reading
@@ -16,6 +17,7 @@ RATE_WINDOW_S = 5.0
 # Time for the worker's own word that a camera is out to arrive before its last report expires.
 GRACE_S = 1.5
 CONNECTING = "waiting for the first frame"
+SLOWED = "the worker is overloaded, so counts at less than `fps`; add a worker, or lower `fps`"
 
 
 class CameraTally:
@@ -24,6 +26,8 @@ class CameraTally:
         self.reason: str | None = CONNECTING
         self.taken_at = self.stale_at = float("-inf")
         self.frames = 0
+        # Its worker is overloaded, and analyses fewer of its frames than were asked for.
+        self.slowed = False
         self.times: deque[float] = deque(maxlen=300)
         self.people = SteadyCount()
 
@@ -36,7 +40,7 @@ class CameraTally:
         return CameraReading(
             id=camera_id,
             status="live",
-            reason=self.reason,
+            reason=self.reason or (SLOWED if self.slowed else None),
             count=None if self.figures.estimate is None else self.people.count,
             fps=round((len(self.times) - 1) / span_s, 2) if span_s else 0,
             frames_analysed=self.frames,
@@ -51,6 +55,16 @@ class Tally:
         self.cameras = {camera_id: CameraTally() for camera_id in location.cameras}
         self.bus = SteadyState()
         self._start_afresh()
+
+    def amend(self, location: Location, kept: Collection[str]) -> None:
+        """Take a location's new settings. The cameras that are kept keep their figures."""
+        before, self.location = self.location, location
+        self.cameras = {
+            key: self.cameras[key] if key in kept else CameraTally() for key in location.cameras
+        }
+        if (before.cameras, before.combine) != (location.cameras, location.combine) or not kept:
+            self.bus = SteadyState()
+            self._start_afresh()
 
     def add(
         self,

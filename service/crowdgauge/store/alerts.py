@@ -19,7 +19,8 @@ MOST_RULES, MOST_RECEIVERS = 1000, 100
 ACTIVE_KEY = "crowdgauge:alerts:active"
 # No location's id has a colon.
 LEASE = ":alerts"
-ANNOUNCE = """
+# What it writes is capped, so alerts go on when Redis is out of memory.
+ANNOUNCE = """#!lua flags=allow-oom
 local api, target, alert_id, alert, event, most = unpack(ARGV)
 if redis.call('GET', KEYS[1]) ~= api then return 0 end
 local active = redis.call('HGET', KEYS[2], target)

@@ -5,18 +5,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from redis import exceptions
-from redis.asyncio import BlockingConnectionPool, Redis
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
+from redis.asyncio import Redis
 
 from crowdgauge.errors import StoreError, StoreUnavailableError
+from crowdgauge.store.pools import TIMEOUT_S as TIMEOUT_S
+from crowdgauge.store.pools import open_pool
 
 FORMAT = 1
 FORMAT_KEY = "crowdgauge:format"
-# Long enough to sit out a stall. Nothing is retried, so nothing can be applied twice.
-TIMEOUT_S = 20
-CONNECT_TIMEOUT_S = 3
-CONNECTIONS = 32
+LEAP_S = 1.0
+NO_MEMORY = "Redis is out of memory, so stores nothing new; raise its `maxmemory`"
+NO_DISK = "Redis cannot write to its disk, so takes no writes; make room there"
+
+
+class NoRoomError(StoreUnavailableError):
+    """Redis answers, but refuses writes until it is given room."""
 
 
 @contextmanager
@@ -26,27 +29,20 @@ def explained() -> Iterator[None]:
     except exceptions.AuthenticationError as error:
         raise StoreError("Redis refused the password; check --redis-url") from error
     except exceptions.RedisError as error:
+        # A script's or a transaction's error only quotes its cause.
+        if isinstance(error, exceptions.OutOfMemoryError) or "'maxmemory'" in str(error):
+            raise NoRoomError(NO_MEMORY) from error
+        if "MISCONF" in str(error):
+            raise NoRoomError(NO_DISK) from error
         message = f"Redis cannot be used ({error}); check that it runs, and --redis-url"
         raise StoreUnavailableError(message) from error
 
 
 class Connection:
     def __init__(self, url: str) -> None:
-        try:
-            pool = BlockingConnectionPool.from_url(
-                url,
-                max_connections=CONNECTIONS,
-                timeout=TIMEOUT_S,
-                socket_timeout=TIMEOUT_S,
-                socket_connect_timeout=CONNECT_TIMEOUT_S,
-                retry=Retry(NoBackoff(), 0),
-                protocol=2,
-            )
-        except ValueError:
-            raise StoreError(
-                "--redis-url is not valid; write it like redis://host:6379/0"
-            ) from None
-        self.redis = Redis.from_pool(pool)
+        self.redis = Redis.from_pool(open_pool(url))
+        # How often Redis's clock has leapt ahead of this process's, as when a machine has slept.
+        self.leaps = 0
         # Adding these to the monotonic clock gives Redis's, at the earliest and at the latest.
         self.earliest_s = self.latest_s = time.time() - time.monotonic()
 
@@ -54,7 +50,10 @@ class Connection:
         """Mark an empty store with this format, and refuse a newer one, untouched."""
         with explained():
             try:
-                stored = await self.redis.set(FORMAT_KEY, FORMAT, nx=True, get=True)
+                # Read first, as a Redis with no room refuses even a write that changes nothing.
+                stored = await self.redis.get(FORMAT_KEY) or await self.redis.set(
+                    FORMAT_KEY, FORMAT, nx=True, get=True
+                )
             except exceptions.ResponseError as error:
                 if "syntax error" in str(error):
                     raise StoreError(
@@ -76,8 +75,20 @@ class Connection:
         earliest_s, latest_s = now - answered_at, now - asked_at
         # A slow reply says little, so it is used only if it shows that a clock has jumped.
         jumped = earliest_s > self.latest_s or latest_s < self.earliest_s
+        self.leaps += earliest_s > self.latest_s + LEAP_S
         if answered_at - asked_at < 0.05 or jumped:
             self.earliest_s, self.latest_s = earliest_s, latest_s
+
+    async def read_life(self) -> str:
+        """Give a name that changes whenever writes may have been lost: by restart or failover."""
+        with explained():
+            info = await self.redis.info("server", "replication")
+        return f"{info['run_id']}/{info['master_replid']}"
+
+    async def evicts_data(self) -> bool:
+        with explained():
+            memory = await self.redis.info("memory")
+        return bool(memory.get("maxmemory")) and memory["maxmemory_policy"] != "noeviction"
 
     async def describe(self) -> str:
         with explained():

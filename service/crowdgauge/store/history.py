@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import groupby
 from typing import cast
 from zoneinfo import ZoneInfo
@@ -22,11 +23,12 @@ from crowdgauge.readings.history.blocks import (
 from crowdgauge.readings.history.minutes import Minute
 from crowdgauge.site.location import Kind, Location, Site
 from crowdgauge.site.retention import Retention
-from crowdgauge.store.connection import Connection, explained
+from crowdgauge.store.connection import Connection, NoRoomError, explained
 
 PLACES_KEY, ROUTES_KEY = "crowdgauge:history:locations", "crowdgauge:history:routes"
 # In one hour. So a clock that leaps ahead, or a slip in the site file, cannot wipe a history.
 MOST_AGED_S = 2 * DAY_S
+DELETED_S = 30 * DAY_S
 
 
 class Place(BaseModel, frozen=True):
@@ -45,9 +47,13 @@ def _key(location_id: str, tier: Tier) -> str:
     return f"crowdgauge:history:{tier.name}:{location_id}"
 
 
+def _deleted_key(location_id: str) -> str:
+    return f"crowdgauge:history:deleted:{location_id}"
+
+
 class History:
     def __init__(self, connection: Connection) -> None:
-        self.redis = connection.redis
+        self.redis, self.now = connection.redis, connection.now
 
     async def write(self, location_id: str, minutes: Iterable[Minute], site: Site) -> None:
         """Safe to repeat, in any order, from any worker: the fuller record of a minute wins."""
@@ -81,14 +87,22 @@ class History:
             buses[route].append(location_id)
         return dict(buses)
 
+    async def deleted_at(self, location_id: str) -> int:
+        """When the history was last deleted, so that minutes sent again do not bring it back."""
+        with explained():
+            return int(await self.redis.get(_deleted_key(location_id)) or 0)
+
     async def delete(self, location_id: str) -> None:
-        pipe = self.redis.pipeline()
+        # No transaction, which a Redis that is out of memory refuses: this may make it room.
+        pipe = self.redis.pipeline(transaction=False)
         pipe.unlink(_key(location_id, MINUTES), _key(location_id, QUARTERS))
         pipe.hdel(PLACES_KEY, location_id)
         for route in await self.routes():
             pipe.srem(ROUTES_KEY, json.dumps([route, location_id]))
         with explained():
             await pipe.execute()
+        with suppress(NoRoomError), explained():
+            await self.redis.set(_deleted_key(location_id), int(self.now()), ex=DELETED_S)
 
     async def _write_hour(self, location_id: str, minutes: list[Minute], site: Site) -> None:
         at = minutes[0].at

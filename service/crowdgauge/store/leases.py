@@ -5,8 +5,11 @@ from collections.abc import Sequence
 from crowdgauge.store.connection import Connection, explained
 
 LEASE_MS = 8000
-CLAIM = """
-local held = {}
+# Opens a script whose keys are few and soon expire. They go on when Redis is out of memory, and as
+# they are worthless after a restart, they need not wear the disk.
+PASSING = "#!lua flags=allow-oom\nredis.set_repl(redis.REPL_REPLICA)"
+CLAIM = f"""{PASSING}
+local held = {{}}
 for i, key in ipairs(KEYS) do
     local owner = redis.call('GET', key)
     if not owner or owner == ARGV[1] then
@@ -16,7 +19,7 @@ for i, key in ipairs(KEYS) do
 end
 return held
 """
-RELEASE = """
+RELEASE = f"""{PASSING}
 for _, key in ipairs(KEYS) do
     if redis.call('GET', key) == ARGV[1] then redis.call('DEL', key) end
 end

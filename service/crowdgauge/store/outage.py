@@ -10,18 +10,23 @@ logger = logging.getLogger(__name__)
 
 
 class Outage:
-    def __init__(self) -> None:
-        self.ongoing = False
+    def __init__(self, meanwhile: str = "trying again", ending: str = "Redis is back") -> None:
+        self.meanwhile, self.ending = meanwhile, ending
+        self.kind: type[StoreUnavailableError] | None = None
 
     @contextmanager
     def ridden_out(self) -> Iterator[None]:
         try:
             yield
         except StoreUnavailableError as error:
-            if not self.ongoing:
-                logger.warning("%s; trying again", error)
-            self.ongoing = True
+            if self.kind is not type(error):
+                logger.warning("%s; %s", error, self.meanwhile)
+            self.kind = type(error)
         else:
-            if self.ongoing:
-                logger.info("Redis is back")
-            self.ongoing = False
+            if self.kind:
+                logger.info(self.ending)
+            self.kind = None
+
+    @property
+    def ongoing(self) -> bool:
+        return self.kind is not None

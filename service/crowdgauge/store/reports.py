@@ -5,13 +5,11 @@ from collections.abc import AsyncGenerator, Sequence
 from crowdgauge.readings.records import Report
 from crowdgauge.store.channels import channel, listen
 from crowdgauge.store.connection import Connection, explained
-from crowdgauge.store.leases import lease_key
+from crowdgauge.store.leases import PASSING, lease_key
 
 # The key only tidies up after a location that is gone. What a reader trusts is `expires_at`.
 KEEP_S = 30
-WRITE = """
--- A report is worthless after a restart, so it need not wear the disk.
-redis.set_repl(redis.REPL_REPLICA)
+WRITE = f"""{PASSING}
 for i = 1, #KEYS / 2 do
     if redis.call('GET', KEYS[2 * i - 1]) == ARGV[1] then
         redis.call('SET', KEYS[2 * i], ARGV[3 + i], 'EX', ARGV[2])

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Hashable
-from itertools import islice
+from itertools import count, islice
 
 
 class Line[K: Hashable, V]:
@@ -15,6 +15,9 @@ class Line[K: Hashable, V]:
         self.waiting: dict[K, V] = {}
         self.changed = threading.Condition()
         self.closed = False
+        # By thread, the number of the turn that it is busy with. It stays the same if that hangs.
+        self.in_hand: dict[int, int] = {}
+        self.turns = count()
 
     def offer(self, key: K, value: V) -> None:
         with self.changed:
@@ -24,9 +27,15 @@ class Line[K: Hashable, V]:
     def take(self, most: int) -> list[tuple[K, V]]:
         """Wait for the first in line, up to `most` of them. Give none once the line is closed."""
         with self.changed:
+            self.in_hand.pop(threading.get_ident(), None)
             self.changed.wait_for(lambda: self.waiting or self.closed)
+            self.in_hand[threading.get_ident()] = next(self.turns)
             keys = [] if self.closed else list(islice(self.waiting, most))
             return [(key, self.waiting.pop(key)) for key in keys]
+
+    def turns_in_hand(self) -> set[int]:
+        with self.changed:
+            return set(self.in_hand.values())
 
     def close(self) -> None:
         with self.changed:

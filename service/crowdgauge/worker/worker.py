@@ -1,95 +1,111 @@
 """A worker: it holds leases on locations, watches their cameras, and publishes their reports."""
 
 import asyncio
+import logging
 import time
 import uuid
-from collections.abc import Awaitable, Callable, Collection, Iterator
-from contextlib import AbstractContextManager, aclosing, suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import AbstractContextManager, aclosing, nullcontext, suppress
 from functools import partial
-from typing import NamedTuple
+from math import inf
+from pathlib import Path
 
 from crowdgauge.capture.pushed import PushFeed
 from crowdgauge.errors import StoreUnavailableError
 from crowdgauge.readings.records import Backlog
-from crowdgauge.readings.tally import Tally
-from crowdgauge.site.location import Location
+from crowdgauge.readings.shares import Member, Pools
 from crowdgauge.store.outage import Outage
 from crowdgauge.store.store import Store
 from crowdgauge.vision.loaded import Models
 from crowdgauge.worker.analysis import Analysis
 from crowdgauge.worker.camera import WatchedCamera
+from crowdgauge.worker.capacity import measure_capacity
 from crowdgauge.worker.looks import answer_looks
 from crowdgauge.worker.minutes import Minutes
+from crowdgauge.worker.probes import Faults
+from crowdgauge.worker.share import Share
 from crowdgauge.worker.teaching.chores import teach
+from crowdgauge.worker.watchdog import HangError, Watchdog
 
-RENEW_EVERY_S = 1.0
 CHECK_EVERY_S = 0.25
 CHORES_EVERY_S = 0.5
 REPORT_EVERY_S = 1.0
-GOODBYE_S = 1.0
-LAST_MINUTES_S = 4.0
+WEIGH_EVERY_S = 10.0
+# Together, less than the 10 s that Docker allows a process to stop in.
+HANDOVER_S, GOODBYE_S, LAST_MINUTES_S = 5.0, 1.0, 2.0
+# How long its loop, or Redis, may be silent before its probes say so.
+SILENT_S = 10.0
+SLOWED = "the worker is overloaded, so counts %d cameras at less than their `fps`; add a worker"
 
-# The pools to take locations from, with None for those in no pool.
-type Pools = Collection[str | None]
-
-
-class Held(NamedTuple):
-    tally: Tally
-    cameras: dict[str, WatchedCamera]
+logger = logging.getLogger(__name__)
 
 
 class Worker:
-    def __init__(self, store: Store, models: Models, pools: Pools) -> None:
+    def __init__(
+        self,
+        store: Store,
+        models: Models,
+        pools: Pools,
+        capacity: float | None,
+        spool: Path,
+        hang_s: int,
+    ) -> None:
         self.store, self.pools, self.id = store, pools, uuid.uuid4().hex
-        self.analysis = Analysis(models)
-        self.minutes = Minutes(store)
-        self.held: dict[str, Held] = {}
+        self.analysis, self.minutes = Analysis(models), Minutes(store, spool)
+        member = Member(capacity=capacity or measure_capacity(self.analysis), pools=tuple(pools))
+        self.share = Share(store, self.id, member, self.analysis, self._note)
+        self.held = self.share.held
+        self.watchdog = Watchdog(self.analysis, self._cameras, hang_s)
         self.changed: set[str] = set()
         self.wake = asyncio.Event()
         self.outage = Outage()
+        self.checked_at, self.slowed = -inf, 0
+
+    @property
+    def faults(self) -> Faults:
+        return {"/healthz": self._why_not_alive, "/readyz": self._why_not_ready}
 
     async def run(self) -> None:
-        """Work until cancelled. Cameras stay open while Redis is away."""
-        jobs = {
-            self._take_pushes: RENEW_EVERY_S / 2,
-            self._hold_leases: RENEW_EVERY_S,
-            self._publish: 0,
-        }
+        """Work until cancelled, and then hand over. Cameras stay open while Redis is away."""
         self.analysis.start()
+        working = asyncio.create_task(self._work())
         try:
-            async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(self._check_cameras())
-                tasks.create_task(
-                    answer_looks(self.store, self.id, self.pools, self._cameras, self.analysis)
-                )
-                tasks.create_task(teach(self.store, self.id, self._cameras, self.analysis))
-                for job, pause_s in jobs.items():
-                    tasks.create_task(_repeat(job, pause_s, self.outage.ridden_out))
-                # These often have nothing to ask Redis, so cannot tell when it is back.
-                for job in (self._keep_models, self._keep_aims, self.minutes.send):
-                    quietly = partial(suppress, StoreUnavailableError)
-                    tasks.create_task(_repeat(job, CHORES_EVERY_S, quietly))
+            await asyncio.shield(working)
+        except asyncio.CancelledError:
+            self.share.leave()
+            if not self.outage.ongoing:
+                await asyncio.wait([working], timeout=HANDOVER_S)
+            raise
         finally:
+            working.cancel()
+            [outcome] = await asyncio.gather(working, return_exceptions=True)
             await self._leave()
+            # Threads that have hung cannot be waited for.
+            if not (isinstance(outcome, ExceptionGroup) and outcome.subgroup(HangError)):
+                self.analysis.stop()
 
-    async def _hold_leases(self) -> None:
-        await self.store.refresh()
-        await self.store.duties.refresh()
-        locations = self.store.site.site.locations
-        wanted = [key for key, location in locations.items() if location.pool in self.pools]
-        leased = await self.store.leases.claim(self.id, wanted)
-        for location_id, held in list(self.held.items()):
-            if location_id not in leased or held.tally.location != locations[location_id]:
-                for camera in self.held.pop(location_id).cameras.values():
-                    camera.feed.stop()
-        for location_id in leased - self.held.keys():
-            self._take_on(location_id, locations[location_id])
-
-    def _take_on(self, location_id: str, location: Location) -> None:
-        tally, note = Tally(location_id, location), partial(self._note, location_id)
-        cameras = {key: WatchedCamera(key, tally, self.analysis, note) for key in location.cameras}
-        self.held[location_id] = Held(tally, cameras)
-        note()
+    async def _work(self) -> None:
+        # These often have nothing to ask Redis, so cannot tell when it is back.
+        quietly = partial(suppress, StoreUnavailableError)
+        storing = Outage("history waits in the spool", "history is being stored again")
+        jobs = [
+            answer_looks(self.store, self.id, self.pools, self._cameras, self.analysis),
+            teach(self.store, self.id, self._cameras, self.analysis),
+            self._check_cameras(),
+            self._weigh_rates(),
+            self.watchdog.run(),
+            _repeat(self._take_pushes, CHORES_EVERY_S, quietly),
+            _repeat(self._publish, 0, quietly),
+            _repeat(self._keep_models, CHORES_EVERY_S, quietly),
+            _repeat(self._keep_aims, CHORES_EVERY_S, quietly),
+            _repeat(self.minutes.save, CHECK_EVERY_S, nullcontext),
+            _repeat(self.minutes.send, REPORT_EVERY_S, storing.ridden_out),
+        ]
+        async with asyncio.TaskGroup() as tasks:
+            running = [tasks.create_task(job) for job in jobs]
+            await self.share.run(self.outage)
+            for task in running:
+                task.cancel()
 
     async def _keep_models(self) -> None:
         cameras = (c for held in self.held.values() for c in held.tally.location.cameras.values())
@@ -113,38 +129,52 @@ class Worker:
             async for push, jpeg in pushes:
                 held = self.held.get(push.location_id)
                 camera = held.cameras.get(push.camera_id) if held else None
-                if camera and isinstance(camera.feed, PushFeed):
+                if camera and isinstance(feed := camera.feed, PushFeed):
                     if push.fault:
-                        camera.feed.report(push.fault)
+                        feed.report(push.fault)
                     else:
-                        camera.feed.push(jpeg, push.taken_at - self.store.connection.latest_s)
+                        feed.pushed_at = min(feed.pushed_at, time.monotonic())
+                        feed.push(jpeg, push.taken_at - self.store.connection.latest_s)
 
     async def _check_cameras(self) -> None:
         reported_at = 0.0
         while True:
-            await asyncio.sleep(CHECK_EVERY_S)
-            now = time.monotonic()
+            self.share.mind_clock()
+            self.checked_at = now = time.monotonic()
             for camera in self._cameras():
                 camera.check(now)
-            self.minutes.note((held.tally for held in self.held.values()), now)
+            self.minutes.note((held.tally for held in self.held.values() if held.leased), now)
             if now - reported_at >= REPORT_EVERY_S:
                 reported_at = now
                 for location_id in self.held:
                     self._note(location_id)
+            await asyncio.sleep(CHECK_EVERY_S)
+
+    async def _weigh_rates(self) -> None:
+        while True:
+            await asyncio.sleep(WEIGH_EVERY_S)
+            before, self.slowed = self.slowed, sum(e.weigh_rates() for e in self.held.values())
+            if self.slowed and not before:
+                logger.warning(SLOWED, self.slowed)
+            elif before and not self.slowed:
+                logger.info("the worker keeps up again")
 
     async def _publish(self) -> None:
         await self.wake.wait()
-        self.wake.clear()
-        changed = [self.held[key] for key in self.changed if key in self.held]
-        self.changed.clear()
+        self.share.mind_clock()
         # Dated before they are sent: a report that is held up on its way arrives expired.
         now, to_epoch_s = time.monotonic(), self.store.connection.earliest_s
+        changed = [self.held[key] for key in self.changed if key in self.held]
+        self.wake.clear()
+        self.changed.clear()
         for camera in (camera for held in changed for camera in held.cameras.values()):
             camera.check(now)
-        frames = len(self.analysis.line.waiting)
-        backlog = Backlog(worker_id=self.id, frames=frames, minutes=self.minutes.waiting)
-        reports = [held.tally.report(now, to_epoch_s, backlog) for held in changed]
-        await self.store.reports.write(self.id, reports)
+        frames, minutes = len(self.analysis.line.waiting), self.minutes.waiting
+        backlog = Backlog(worker_id=self.id, frames=frames, minutes=minutes, slowed=self.slowed)
+        if reports := [
+            held.tally.report(now, to_epoch_s, backlog) for held in changed if held.may_report(now)
+        ]:
+            await self.store.reports.write(self.id, reports)
 
     def _note(self, location_id: str) -> None:
         self.changed.add(location_id)
@@ -153,14 +183,23 @@ class Worker:
     def _cameras(self) -> Iterator[WatchedCamera]:
         return (camera for held in self.held.values() for camera in held.cameras.values())
 
+    def _why_not_alive(self) -> str | None:
+        return "the worker has hung" if time.monotonic() - self.checked_at > SILENT_S else None
+
+    def _why_not_ready(self) -> str | None:
+        if self.share.member.leaving:
+            return "the worker is stopping"
+        away = self.outage.ongoing or time.monotonic() - self.share.beat_at > SILENT_S
+        return "the worker does not reach Redis; see its log" if away else self._why_not_alive()
+
     async def _leave(self) -> None:
-        for camera in self._cameras():
-            camera.feed.stop()
-        self.analysis.stop()
+        for held in self.held.values():
+            held.close()
         self.minutes.close()
+        await self.minutes.save()
         with suppress(StoreUnavailableError, TimeoutError):
             async with asyncio.timeout(GOODBYE_S):
-                await self.store.leases.release(self.id, list(self.held))
+                await self.share.give_up()
             async with asyncio.timeout(LAST_MINUTES_S):
                 await self.minutes.send()
         deadline = time.monotonic() + GOODBYE_S
