@@ -38,7 +38,8 @@ Origins = Annotated[
     list[str] | None, option("allow-origin", "Let pages from here call the API. Can be repeated.")
 ]
 Device = Annotated[
-    Literal["auto", "cpu", "cuda"], option("device", "Where to run the model. Auto tries CUDA.")
+    Literal["auto", "cpu", "cuda", "webgpu"],
+    option("device", "Where to run the model. Auto tries CUDA, then WebGPU."),
 ]
 ModelFile = Annotated[Path | None, option("model", "An ONNX file to use, not the shipped model.")]
 Pools = Annotated[

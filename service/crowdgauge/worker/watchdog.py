@@ -46,7 +46,7 @@ class Watchdog:
             names = ", ".join(sorted({each.name for each in self.decoders}))
             raise HangError(f"decoders have hung ({names})")
         if self.failed_trials >= MOST_FAILED_TRIALS:
-            raise HangError("the GPU fails every run; check `nvidia-smi`")
+            raise HangError("the GPU fails every run; check its driver")
         if self.analysis.on_gpu and self.looks % TRIAL_EVERY_S == 0 and not self.trial.is_alive():
             self.trial = threading.Thread(target=self._try_gpu, name="GPU trial", daemon=True)
             self.trial.start()
