@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from tests.faults.fleet import DEADLINE_S, small_clip
+from tests.rig.footage import clip
 from tests.rig.models import tiny_model
 from tests.rig.processes import wait_for
 from tests.rig.service import Service, hall
@@ -40,7 +41,6 @@ def wait_for_new_frame(service):
     ("fault", "said"),
     [
         ("decoder hangs", "the decoder hung"),
-        ("decoder crashes", "Segmentation fault"),
         ("model hangs", "the model has hung"),
         ("decoder hangs with the GIL", "Timeout"),
     ],
@@ -52,3 +52,13 @@ def test_fault_is_named_and_counting_resumes_whatever_the_wall_clock(service, fo
     wait_for(lambda: said in service.output[known:], DEADLINE_S, explain=lambda: service.output)
     wait_for_new_frame(service)
     assert ("starting it again" in service.output[known:]) == (fault != "decoder hangs")
+
+
+def test_camera_that_always_crashes_the_decoder_costs_one_restart(service, recorder):
+    recorder.play("poison", clip(filters="scale=128:96"))
+    known = len(service.output)
+    service.client.put("/v1/site/locations/b", json=hall(recorder.url("poison"))).raise_for_status()
+    service.wait_out("b", "crashed a worker.*1 min", DEADLINE_S)
+    wait_for_new_frame(service)
+    said = service.output[known:]
+    assert (said.count("starting it again"), said.count("Segmentation fault")) == (1, 1)

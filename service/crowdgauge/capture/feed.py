@@ -6,10 +6,11 @@ import threading
 import time
 from collections.abc import Callable, Generator
 from contextlib import closing
-from math import inf
+from math import ceil, inf
 from pathlib import Path
 
 from crowdgauge.capture import causes
+from crowdgauge.capture.crashes import mark_of, marked, resting
 from crowdgauge.capture.frame import Frame
 from crowdgauge.capture.freeze import FreezeWatch
 from crowdgauge.capture.recording import play
@@ -25,6 +26,7 @@ STUCK_S = 20.0
 # Of any other camera, a thread that is silent this long has hung in its decoder.
 HUNG_S = 30.0
 HUNG = "the decoder hung, and was started again; if this repeats, change the camera's encoding"
+CRASHED = "its video crashed a worker; change the camera's encoding. Next try in {} min"
 CLOSED = "the camera has been closed"
 
 logger = logging.getLogger(__name__)
@@ -52,7 +54,7 @@ class Feed:
         address = camera.address
         self.may_stick = bool(address and address.scheme.startswith("rtsp"))
         self.wary = False
-        self.offered = 0
+        self.offered, self.mark = 0, mark_of(name, camera)
         # When the first frame was pushed that the thread has yet to take.
         self.pushed_at = inf
         # Threads that hung and were replaced. Only the end of the process can stop them.
@@ -61,7 +63,8 @@ class Feed:
     def start(self) -> None:
         self.heard_at = time.monotonic()
         # A daemon, as a thread inside a network read cannot be woken before its time-out.
-        self.thread = threading.Thread(target=self._run, name=f"camera {self.name}", daemon=True)
+        run = marked(self.mark, self._run)
+        self.thread = threading.Thread(target=run, name=f"camera {self.name}", daemon=True)
         self.thread.start()
 
     def stop(self) -> None:
@@ -111,6 +114,8 @@ class Feed:
             retry_s = min(2 * retry_s, LONGEST_RETRY_S)
 
     def _drain(self) -> None:
+        if (rest_s := resting.get(self.mark, -inf) - time.monotonic()) > 0:
+            raise CaptureError(CRASHED.format(ceil(rest_s / 60)))
         with closing(self._arrivals()) as stream:
             for arrival in stream:
                 if not self._is_wanted():

@@ -18,6 +18,7 @@ from crowdgauge.store.store import open_store
 from crowdgauge.vision.loaded import Models
 from crowdgauge.vision.model import Model
 from crowdgauge.vision.runtime import DeviceChoice, choose_device
+from crowdgauge.worker.crashes import trace_crashes
 from crowdgauge.worker.probes import probes
 from crowdgauge.worker.watchdog import HangError
 from crowdgauge.worker.worker import Worker
@@ -41,8 +42,7 @@ class Working:
     health_port: int | None
 
     async def run(self) -> None:
-        # A crash in a decoder or a driver leaves a trace, which names the camera's thread.
-        faulthandler.enable()
+        culprits = trace_crashes(self.data_dir / "worker-crashes.txt")
         # Each core already has a thread of the worker's own.
         cv2.setNumThreads(1)
         chosen, where = choose_device(self.device)
@@ -50,9 +50,11 @@ class Working:
         async with open_store(self.redis_url) as store:
             # With a private Redis there is no other worker to leave a pool to.
             pools = Pools([EVERY_POOL] if self._is_alone else self.pools)
-            worker = Worker(store, models, pools, self.capacity, self._spool(), self.hang_s)
+            worker = Worker(
+                store, models, pools, self.capacity, self._spool(), self.hang_s, culprits
+            )
             logger.info(
-                "counting with the model %s on %s, as worker %s, with a capacity of %.3g",
+                "counting with the model %s on %s, as worker %s, with a capacity of %.1f",
                 *(models.default.card.name, where, worker.id, worker.share.member.capacity),
             )
             await self._watch_over(worker)

@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
 from itertools import islice
@@ -17,6 +17,7 @@ from crowdgauge.store.fleet import Fleet, Standing
 from crowdgauge.store.outage import Outage
 from crowdgauge.store.store import Store
 from crowdgauge.worker.analysis import Analysis
+from crowdgauge.worker.crashes import Rests
 from crowdgauge.worker.holding import Holding
 
 BEAT_EVERY_S, HANDOVER_BEAT_S = 1.0, 0.25
@@ -37,9 +38,11 @@ class Share:
         member: Member,
         analysis: Analysis,
         note: Callable[[str], None],
+        culprits: Collection[str] = (),
     ) -> None:
         self.store, self.id, self.member = store, worker_id, member
         self.fleet, self.analysis, self.note = Fleet(store.connection), analysis, note
+        self.rests = Rests(store.connection, set(culprits))
         self.held: dict[str, Holding] = {}
         self.standing = Standing(set(), set(), settled=False, to_plan=False)
         self.locations: dict[str, Location] = {}
@@ -92,6 +95,7 @@ class Share:
                 raise
         self.mind_clock()
         await self.store.duties.refresh()
+        await self.rests.tell()
         self._follow_site()
         if self.held and time.monotonic() - self.beat_at > GAP_S:
             self.plans_from = time.monotonic() + GRACE_S
@@ -102,7 +106,7 @@ class Share:
             shares = await asyncio.to_thread(share_out, self.demands, roll.members, roll.before)
             await self.fleet.adopt(roll, self.basis, shares)
             await self._beat()
-        if self._take_on():
+        if await self._take_on():
             await self._beat()
 
     def _follow_site(self) -> None:
@@ -133,9 +137,10 @@ class Share:
             if not leased and location_id not in self.standing.share:
                 self.held.pop(location_id).close()
 
-    def _take_on(self) -> bool:
+    async def _take_on(self) -> bool:
         wanted = () if self.member.leaving else self.standing.share - self.held.keys()
         new = list(islice(filter(self._reaches, wanted), round(OPENED_A_SECOND * HANDOVER_BEAT_S)))
+        await self.rests.learn({key: self.locations[key] for key in new})
         for key in new:
             self.held[key] = Holding(
                 key, self.locations[key], self.analysis, partial(self.note, key)

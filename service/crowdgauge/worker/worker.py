@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 import uuid
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Collection, Iterator
 from contextlib import AbstractContextManager, aclosing, nullcontext, suppress
 from functools import partial
 from math import inf
@@ -49,11 +49,12 @@ class Worker:
         capacity: float | None,
         spool: Path,
         hang_s: int,
+        culprits: Collection[str],
     ) -> None:
         self.store, self.pools, self.id = store, pools, uuid.uuid4().hex
         self.analysis, self.minutes = Analysis(models), Minutes(store, spool)
         member = Member(capacity=capacity or measure_capacity(self.analysis), pools=tuple(pools))
-        self.share = Share(store, self.id, member, self.analysis, self._note)
+        self.share = Share(store, self.id, member, self.analysis, self._note, culprits)
         self.held = self.share.held
         self.watchdog = Watchdog(self.analysis, self._cameras, hang_s)
         self.changed: set[str] = set()

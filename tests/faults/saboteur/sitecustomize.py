@@ -1,6 +1,7 @@
 """On a worker's PYTHONPATH, this gives it the faults that no real input is known to cause.
 
 Its wall clock is an hour ahead. A file in the folder SABOTAGE sets off the fault of its name, once.
+Video of one width crashes its decoder every time.
 """
 
 import ctypes
@@ -11,6 +12,8 @@ import threading
 import time
 from contextlib import suppress
 from pathlib import Path
+
+POISON_WIDTH = 128
 
 wall = time.time
 
@@ -31,7 +34,7 @@ def spoil(kind, method, name):
                 threading.Event().wait()
             if is_due(f"{name} hangs with the GIL"):
                 ctypes.PyDLL(None).sleep(3600)
-            if is_due(f"{name} crashes"):
+            if name == "decoder" and arguments[0].codec.width == POISON_WIDTH:
                 faulthandler._sigsegv()
         return sound(*arguments)
 
