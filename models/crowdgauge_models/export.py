@@ -13,10 +13,9 @@ from crowdgauge.errors import TrainingError
 from crowdgauge.vision.card import INPUT, Card
 from crowdgauge.vision.model import Model
 from crowdgauge_models.card import card_for
-from crowdgauge_models.networks import NETWORKS
 from crowdgauge_models.networks.network import Network
 from crowdgauge_models.onnx_file import save_with_card
-from crowdgauge_models.training.checkpoint import load_checkpoint
+from crowdgauge_models.training.checkpoint import load_checkpoint, trained_network
 from crowdgauge_models.training.recipe import Recipe
 
 OPSET = 20
@@ -41,12 +40,10 @@ def export(run_dir: Path, path: Path) -> float:
     """Write the run's best or last averaged weights to path. Give their largest gap from torch."""
     saved = load_checkpoint(run_dir)
     recipe = Recipe.model_validate(saved["recipe"])
-    network = NETWORKS[recipe.network](pretrained=False)
     chosen = saved.get("best") or saved
-    network.load_state_dict(chosen["average"])
     crops_seen = saved["earlier_crops"] + chosen["step"] * recipe.batch
     card = card_for(recipe, saved["trained_on"], crops_seen)
-    served = Served(network).eval()
+    served = Served(trained_network(saved)).eval()
     graph = _convert(served, card)
     with tempfile.TemporaryDirectory() as folder:
         save_with_card(graph, card, trial := Path(folder) / "trial.onnx")

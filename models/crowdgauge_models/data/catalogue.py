@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from crowdgauge.errors import TrainingError
-from crowdgauge_models.data import bus_interiors, coco, houses, in_time, points, yolo
+from crowdgauge_models.data import bus_interiors, coco, houses, in_time, points, unlabelled, yolo
 from crowdgauge_models.data.example import Example, Split
 
 READERS: dict[str, Callable[[Path, Split], list[Example]]] = {
@@ -21,6 +21,7 @@ READERS: dict[str, Callable[[Path, Split], list[Example]]] = {
     "hard_hats": yolo.read_head_boxes,
     "bus_doors": yolo.read_head_boxes,
     "houses": houses.read_houses,
+    "open_images": unlabelled.read_unlabelled,
     "bus_interiors": bus_interiors.read_bus_interiors,
 }
 

@@ -1,8 +1,8 @@
 """The one record that every data set is read into."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +27,17 @@ class Example:
     reach_xyxy: Floats = field(default_factory=lambda: np.empty((0, 4)))
     # Thick lines that surely lie on a body: both ends, then the width.
     limbs_xyxyw: Floats = field(default_factory=lambda: np.empty((0, 5)))
+
+    def without_heads_under(self, least_px: float) -> Self:
+        """Leave the smaller heads unlabelled."""
+        small = self.head_sizes_px < least_px
+        around_xyxy = np.tile(self.heads_xy[small], 2) + np.array([-1, -1, 1, 1]) * 1.5 * least_px
+        return replace(
+            self,
+            heads_xy=self.heads_xy[~small],
+            head_sizes_px=self.head_sizes_px[~small],
+            unlabelled_xyxy=np.vstack([self.unlabelled_xyxy, around_xyxy]),
+        )
 
 
 def from_heads(path: Path, heads_xy: Floats, sizes_px: Floats, largest_px: Floats) -> Example:

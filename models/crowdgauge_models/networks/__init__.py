@@ -3,6 +3,7 @@
 from crowdgauge_models.networks.crowdnet import Crowdnet
 from crowdgauge_models.networks.cs_svm import CsSvm
 from crowdgauge_models.networks.csrnet import Csrnet, CsrnetWithNorms
+from crowdgauge_models.networks.heavy import Heavy
 from crowdgauge_models.networks.light import Light
 from crowdgauge_models.networks.light_state import LightState
 from crowdgauge_models.networks.mcnn import Mcnn
@@ -13,6 +14,7 @@ from crowdgauge_models.networks.vgg16_state import Vgg16State
 
 NETWORKS: dict[str, type[Network]] = {
     "light": Light,
+    "heavy": Heavy,
     "light-state": LightState,
     "vgg16-state": Vgg16State,
     "mcnn": Mcnn,

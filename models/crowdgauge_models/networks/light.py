@@ -11,7 +11,7 @@ from crowdgauge_models.networks.evidence import believed, ramp, widened
 from crowdgauge_models.networks.network import Network, Output
 
 BACKBONE = "mobilenetv4_conv_small.e2400_r224_in1k"
-WIDTH, HEAD_WIDTH = 64, 32
+HEAD_WIDTH = 32
 # ImageNet's figures, averaged over the colours: one number is far quicker to apply than three.
 MEAN_LEVEL, LEVEL_SPREAD = 114.5, 57.6
 # Nearly every cell is empty, so the maps start out saying so.
@@ -32,18 +32,25 @@ def convolution(inputs: int, outputs: int, kernel: int) -> nn.Sequential:
 
 class Light(Network):
     outputs: ClassVar[tuple[Output, ...]] = ("density", "cover")
+    # The channels at strides 8, 16 and 32, and in the pyramid.
+    stage_widths: ClassVar[tuple[int, int, int]] = (64, 96, 128)
+    width: ClassVar[int] = 64
 
     def __init__(self, *, pretrained: bool) -> None:
         super().__init__(pretrained=pretrained)
-        parts = dict(timm.create_model(BACKBONE, pretrained=pretrained).named_children())
-        to_4, to_8, to_16, to_32, _ = parts["blocks"].children()
-        self.stem = nn.Sequential(parts["conv_stem"], parts["bn1"], to_4)
-        self.backbone: nn.ModuleList = nn.ModuleList([to_8, to_16, to_32])
-        self.laterals = nn.ModuleList(convolution(each, WIDTH, 1) for each in (64, 96, 128))
-        self.blend = convolution(WIDTH, WIDTH, 3)
-        self.head = nn.Sequential(convolution(WIDTH, WIDTH, 3), convolution(WIDTH, HEAD_WIDTH, 3))
+        (self.stem, *later), width = self.make_stages(pretrained=pretrained), self.width
+        self.backbone: nn.ModuleList = nn.ModuleList(later)
+        self.laterals = nn.ModuleList(convolution(each, width, 1) for each in self.stage_widths)
+        self.blend = convolution(width, width, 3)
+        self.head = nn.Sequential(convolution(width, width, 3), convolution(width, HEAD_WIDTH, 3))
         self.maps = nn.Conv2d(HEAD_WIDTH, len(FIRST_LOGITS), 1)
         self.maps.bias = nn.Parameter(torch.tensor(FIRST_LOGITS))
+
+    def make_stages(self, *, pretrained: bool) -> list[nn.Module]:
+        """Give the layers that lead to strides 4, 8, 16 and 32."""
+        parts = dict(timm.create_model(BACKBONE, pretrained=pretrained).named_children())
+        to_4, *later, _ = parts["blocks"].children()
+        return [nn.Sequential(parts["conv_stem"], parts["bn1"], to_4), *later]
 
     def features(self, pictures_nchw: Tensor) -> Tensor:
         features, levels = self.stem((pictures_nchw - MEAN_LEVEL) * (1 / LEVEL_SPREAD)), []

@@ -6,11 +6,11 @@ frozen: nothing
 sigma_px: 8
 crop_px: 384
 batch: 8
-crops: 160000
-learning_rate: 0.00004
-validations: 20
+crops: 56000
+learning_rate: 0.00008
+validations: 10
 sets:
   shanghaitech_b: {share: 1}
 for_set:
-  shanghaitech_a: {sigma_px: adaptive}
-  ucf_cc_50: {sigma_px: adaptive}
+  shanghaitech_a: {sigma_px: adaptive, crops: 24000}
+  ucf_cc_50: {sigma_px: adaptive, crops: 4000, validations: 5}

@@ -6,12 +6,12 @@ frozen: stem
 augment: false
 sigma_px: 8
 crop_px: 256
-batch: 4
+batch: 16
 crops: 40000
-learning_rate: 0.0001
+learning_rate: 0.0002
 validations: 6
 sets:
   shanghaitech_b: {share: 1}
 for_set:
-  shanghaitech_a: {sigma_px: adaptive}
-  ucf_cc_50: {sigma_px: adaptive}
+  shanghaitech_a: {sigma_px: adaptive, crops: 24000}
+  ucf_cc_50: {sigma_px: adaptive, crops: 6400, validations: 5}

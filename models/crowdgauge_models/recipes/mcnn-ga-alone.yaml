@@ -4,8 +4,8 @@ network: mcnn
 start_from: random
 sigma_px: 15
 quarters: 9
-batch: 2
-crops: 18000
+batch: 8
+crops: 16000
 validations: 10
 genetic: {gene: filter, population: 6, offspring: 2, sigma: 0.5, judging_steps: 4, descent_steps: 0}
 sets:

@@ -5,9 +5,9 @@ start_from: random
 sigma_px: 15
 quarters: 9
 columns_alone: 0.3
-batch: 2
-crops: 34560
-learning_rate: 0.0003
+batch: 8
+crops: 30720
+learning_rate: 0.0006
 validations: 10
 genetic: {gene: filter, population: 6, offspring: 2, sigma: 0.5, judging_steps: 8, descent_steps: 184}
 sets:

@@ -4,11 +4,12 @@ network: msmcnn
 start_from: random
 sigma_px: 4
 quarters: 9
-batch: 2
-crops: 22000
-learning_rate: 0.0003
+batch: 8
+crops: 24000
+learning_rate: 0.0005
 validations: 10
 sets:
   shanghaitech_b: {share: 1}
 for_set:
-  ucf_cc_50: {quarters: 25}
+  shanghaitech_a: {crops: 16000}
+  ucf_cc_50: {quarters: 25, crops: 3200, validations: 5}

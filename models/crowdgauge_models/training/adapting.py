@@ -1,5 +1,7 @@
 """A user's frames as lessons, with the model that is being adapted as a second teacher."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 import torch
@@ -15,7 +17,7 @@ from crowdgauge_models.training.loss import map_loss
 from crowdgauge_models.training.pictures import read_rgb
 from crowdgauge_models.training.recipe import Recipe
 from crowdgauge_models.training.start import starting_network
-from crowdgauge_models.training.targets import Targets, draw_targets
+from crowdgauge_models.training.targets import draw_targets
 from crowdgauge_models.training.textures import clutter
 
 # One crop in this many is a strange one, on which the model must answer as it did before.
@@ -33,7 +35,7 @@ class Adapting(Crops):
         super().__init__(recipe, dict.fromkeys(recipe.sets, examples), self.teacher.stride)
         self.examples = examples
 
-    def __getitem__(self, key: Key) -> tuple[Pixels, Targets]:
+    def __getitem__(self, key: Key) -> tuple[Pixels, Sequence[Pixels]]:
         if key.number % STRANGE_EVERY:
             return super().__getitem__(key)
         rng, side = np.random.default_rng([self.recipe.seed, key.number]), self.recipe.crop_px

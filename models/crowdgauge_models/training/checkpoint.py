@@ -7,6 +7,8 @@ from typing import Any, NotRequired, TypedDict
 import torch
 
 from crowdgauge.errors import TrainingError
+from crowdgauge_models.networks import NETWORKS
+from crowdgauge_models.networks.network import Network
 
 FILE_NAME = "checkpoint.pt"
 
@@ -50,3 +52,10 @@ def load_checkpoint(run_dir: Path) -> Checkpoint:
         cure = "name the folder that `crowdgauge train` wrote"
         raise TrainingError(f"{run_dir} holds no readable {FILE_NAME}; {cure}") from error
     return checkpoint
+
+
+def trained_network(saved: Checkpoint) -> Network:
+    """Give the network with the run's best averaged weights, or else its last."""
+    network = NETWORKS[saved["recipe"]["network"]](pretrained=False)
+    network.load_state_dict((saved.get("best") or saved)["average"])
+    return network

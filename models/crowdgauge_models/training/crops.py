@@ -1,14 +1,15 @@
 """The endless, repeatable stream of random crops that a recipe describes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-import cv2
 import numpy as np
+from numpy.random import Generator
 from torch import Tensor
 
 from crowdgauge.errors import TrainingError
-from crowdgauge_models.data.example import Example, Floats
+from crowdgauge_models.data.example import Example
 from crowdgauge_models.training.damage import Pixels, damage
+from crowdgauge_models.training.framing import choose_aim, choose_view, warp
 from crowdgauge_models.training.lessons import Key, Lessons
 from crowdgauge_models.training.loss import map_loss, phantoms
 from crowdgauge_models.training.pictures import read_rgb
@@ -16,9 +17,11 @@ from crowdgauge_models.training.recipe import Recipe
 from crowdgauge_models.training.targets import Targets, draw_targets
 from crowdgauge_models.training.textures import clutter
 
-# Left to chance alone, most crops of a sparse picture would miss its people.
-AIMED_SHARE = 0.4
 CLUTTERED_SHARE = 0.22
+# Of the crops of a set that has `tile_scales`.
+TILED_SHARE = 0.4
+# In a tile, a smaller head is neither asked for nor held against the network.
+LEAST_TILED_HEAD_PX = 5
 
 
 class Crops(Lessons):
@@ -31,25 +34,44 @@ class Crops(Lessons):
                 raise TrainingError(f"no picture of {name} has {most} heads or fewer; allow more")
             self.sets.append((kept, part))
         self.about = f"There are {sum(len(kept) for kept, _ in self.sets)} pictures."
-        shares = np.array([part.share for part in recipe.sets.values()])
-        self.shares = shares / shares.sum()
+        self.shares = np.array([part.share for part in recipe.sets.values()])
+        self.tile_shares = self.shares * [bool(part.tile_scales) for part in recipe.sets.values()]
 
-    def __getitem__(self, key: Key) -> tuple[Pixels, Targets]:
-        place, side = np.random.default_rng([self.recipe.seed, key.number]), self.recipe.crop_px
+    def __getitem__(self, key: Key) -> tuple[Pixels, Sequence[Pixels]]:
+        crop_rgb, targets, look = self.cut(key)
+        return damage(crop_rgb, look), targets
+
+    def cut(self, key: Key) -> tuple[Pixels, Targets, Generator]:
+        """Give the sound crop, its targets, and the chance with which to damage it."""
+        place = np.random.default_rng([self.recipe.seed, key.number])
         look = np.random.default_rng([self.recipe.seed, key.number, key.look + 1])
-        examples, part = self.sets[place.choice(len(self.sets), p=self.shares)]
+        chosen = _draw(self.shares, place)
+        if not (self.tile_shares[chosen] and place.random() < TILED_SHARE):
+            return *self._piece(chosen, place, look, tile=False), look
+        # Near people in photos, made small, are what far people look like to a hall's camera.
+        tiles = (
+            self._piece(_draw(self.tile_shares, place), place, look, tile=True) for _ in range(4)
+        )
+        pictures, targets = zip(*tiles, strict=True)
+        return _tiled(pictures), Targets(*map(_tiled, zip(*targets, strict=True))), look
+
+    def _piece(
+        self, chosen: int, place: Generator, look: Generator, *, tile: bool
+    ) -> tuple[Pixels, Targets]:
+        (examples, part), side = self.sets[chosen], self.recipe.crop_px // (2 if tile else 1)
         example = examples[place.integers(len(examples))]
         picture_rgb = read_rgb(example.path)
-        scale = np.exp(place.uniform(*np.log(part.scales)))
-        aim_xy = _choose_aim(example, picture_rgb, place)
+        scale = np.exp(place.uniform(*np.log((tile and part.tile_scales) or part.scales)))
+        aim_xy = choose_aim(example, picture_rgb, place)
         aim_xy = aim_xy + place.uniform(-0.4, 0.4, 2) * side / scale
-        affine = _choose_view(aim_xy, np.array(picture_rgb.shape[1::-1]), scale, side, look)
-        border = [int(look.integers(256))] * 3
-        crop_rgb = cv2.warpAffine(picture_rgb, affine, (side, side), borderValue=border)
-        if not len(example.reach_xyxy) and place.random() < CLUTTERED_SHARE:
+        size_wh, scale_xy = np.array(picture_rgb.shape[1::-1]), scale * np.array([part.widened, 1])
+        affine = choose_view(aim_xy, size_wh, scale_xy, side, look)
+        crop_rgb = warp(picture_rgb, affine, side, border=int(look.integers(256)))
+        if tile:
+            example = example.without_heads_under(LEAST_TILED_HEAD_PX / scale)
+        elif not len(example.reach_xyxy) and place.random() < CLUTTERED_SHARE:
             crop_rgb = clutter(crop_rgb, place)
-        targets = draw_targets(example, affine / self.stride, side // self.stride)
-        return damage(crop_rgb, look), targets
+        return crop_rgb, draw_targets(example, affine / self.stride, side // self.stride)
 
     def loss(self, pictures_nchw: Tensor, answers: Tensor, targets: list[Tensor]) -> Tensor:
         return map_loss(answers, targets)
@@ -58,32 +80,9 @@ class Crops(Lessons):
         return phantoms(answers, targets).tolist()
 
 
-def _choose_aim(example: Example, picture_rgb: Pixels, rng: np.random.Generator) -> Floats:
-    if len(example.heads_xy):
-        aimed = rng.random() < AIMED_SHARE
-        return np.asarray(
-            rng.choice(example.heads_xy) if aimed else rng.uniform(0, picture_rgb.shape[1::-1])
-        )
-    # Where there is nobody, clutter is what passes for heads; a bare wall teaches nothing.
-    edges = cv2.Laplacian(picture_rgb[::4, ::4, 1].astype(np.float32), cv2.CV_32F)
-    clutter = cv2.resize(np.abs(edges), (8, 8), interpolation=cv2.INTER_AREA).ravel()
-    odds = clutter.astype(float) ** 2 + 1
-    row, column = divmod(rng.choice(64, p=odds / odds.sum()), 8)
-    return np.array([column + 0.5, row + 0.5]) / 8 * picture_rgb.shape[1::-1]
+def _draw(shares: Pixels, rng: Generator) -> int:
+    return int(rng.choice(len(shares), p=shares / shares.sum()))
 
 
-def _choose_view(
-    aim_xy: Floats,
-    size_wh: Floats,
-    scale: float,
-    side: int,
-    rng: np.random.Generator,
-) -> Floats:
-    """Give the affine map from a picture to a scaled, stretched, tilted or mirrored crop."""
-    scale_xy = scale * np.exp(rng.normal(0, 0.06) * np.array([1, -1]))
-    half_xy = np.minimum(side / 2 / scale_xy, size_wh / 2)
-    centre_xy = np.clip(aim_xy, half_xy, size_wh - half_xy)
-    degrees = rng.normal(0, 10) if rng.random() < 0.25 else 0.0
-    turn = cv2.getRotationMatrix2D((0, 0), degrees, 1)[:, :2]
-    linear = turn * scale_xy * [rng.choice([-1, 1]), 1]
-    return np.column_stack([linear, side / 2 - linear @ centre_xy])
+def _tiled(four: Sequence[Pixels]) -> Pixels:
+    return np.vstack([np.hstack(four[:2]), np.hstack(four[2:])])

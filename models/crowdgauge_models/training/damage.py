@@ -10,7 +10,7 @@ type Pixels = NDArray[Any]
 
 
 def damage(crop_rgb: Pixels, rng: np.random.Generator) -> Pixels:
-    for chance, spoil in ((0.8, _relight), (0.4, _recolour), (0.4, _compress)):
+    for chance, spoil in ((0.8, _relight), (0.4, _recolour), (0.15, _blur), (0.4, _compress)):
         if rng.random() < chance:
             crop_rgb = spoil(crop_rgb, rng)
     return crop_rgb
@@ -30,9 +30,19 @@ def _recolour(crop_rgb: Pixels, rng: np.random.Generator) -> Pixels:
     return cv2.transform(crop_rgb, saturation * np.eye(3) + (1 - saturation) * to_grey)
 
 
+def _blur(crop_rgb: Pixels, rng: np.random.Generator) -> Pixels:
+    """A soft lens, or movement if one way is blurred more. Cameras often sharpen that again."""
+    across, down = rng.uniform(0.4, 1.8, 2)
+    soft = cv2.GaussianBlur(crop_rgb, (0, 0), sigmaX=across, sigmaY=down)
+    if rng.random() < 0.6:
+        return soft
+    sharpening = rng.uniform(0.5, 2)
+    return cv2.addWeighted(soft, 1 + sharpening, cv2.blur(soft, (5, 5)), -sharpening, 0)
+
+
 def _compress(crop_rgb: Pixels, rng: np.random.Generator) -> Pixels:
     """Imitate a small, noisy, compressed stream that was enlarged to the working size."""
-    factor = rng.uniform(0.45, 1.0)
+    factor = rng.uniform(0.4, 1.0)
     small: Pixels = cv2.resize(crop_rgb, None, fx=factor, fy=factor)
     if rng.random() < 0.3:
         noise = rng.standard_normal(small.shape[:2], np.float32)[..., None] * rng.uniform(2, 8)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import torch
 from torch import nn
+from torch.optim.swa_utils import get_ema_multi_avg_fn
 from torch.utils.data import DataLoader
 
 from crowdgauge.errors import DeviceError, TrainingError
@@ -56,6 +57,7 @@ class Run:
         freeze(self.network, recipe)
         self.network.to(device, memory_format=torch.channels_last)  # type: ignore[call-overload]
         self.average = copy.deepcopy(self.network)
+        self.averaged = _floats(self.average), _floats(self.network)
         self.optimiser = make_optimiser(self.network, recipe)
         self.best: checkpoint.Best | None = None
         self.spent_s: dict[str, float] = {}
@@ -64,7 +66,7 @@ class Run:
         )
         if resuming:
             self._restore(checkpoint.load_checkpoint(run_dir))
-        self.bfloat16 = precision.choose_bfloat16(self.network, device)
+        self.bfloat16 = precision.choose_bfloat16(device)
         if self.bfloat16 and device.type == "cpu":
             precision.keep_depthwise_in_float32(self.network)
 
@@ -80,9 +82,10 @@ class Run:
             batch_sampler=self.retries.batches(range(self.step, self.recipe.steps)),
             num_workers=max(1, min(workers, WAIT_STEPS // 4)),
             multiprocessing_context="spawn",
+            pin_memory=self.device.type == "cuda",
         ):
-            pictures = pictures_nhwc.to(self.device).permute(0, 3, 1, 2).float()
-            loss = self._learn(pictures, [each.to(self.device) for each in targets])
+            sent = [each.to(self.device, non_blocking=True) for each in (pictures_nhwc, *targets)]
+            loss = self._learn(sent[0].permute(0, 3, 1, 2).float(), sent[1:])
             self._validate_if_due()
             if self.step == self.recipe.steps or time.monotonic() - saved_at > SAVE_EVERY_S:
                 self._save()
@@ -105,15 +108,16 @@ class Run:
         with self._autocast():
             answers = self.lessons.answer(self.network, pictures, targets)
             loss = self.lessons.loss(pictures, answers, targets)
-        if not loss.isfinite():
-            raise TrainingError(f"the loss blew up at step {self.step}; lower the learning_rate")
-        self.retries.note(self.step, self.lessons.mistakes(answers, targets))
         self.optimiser.zero_grad()
         loss.backward()  # type: ignore[no-untyped-call]
         nn.utils.clip_grad_norm_(self.network.parameters(), 1.0)
         self.optimiser.step()
-        self.step += 1
         self._update_average()
+        # Asked last, since the answer waits for a GPU to finish all that it has been given.
+        if not loss.isfinite():
+            raise TrainingError(f"the loss blew up at step {self.step}; lower the learning_rate")
+        self.retries.note(self.step, self.lessons.mistakes(answers, targets))
+        self.step += 1
         return loss.item()
 
     def _autocast(self) -> torch.autocast:
@@ -135,11 +139,8 @@ class Run:
 
     def _update_average(self) -> None:
         # The average starts short, so that the first weights do not linger in it.
-        share = max(1 - AVERAGE_DECAY, 9 / (self.step + 9))
-        latest = self.network.state_dict()
-        for name, value in self.average.state_dict().items():
-            if value.is_floating_point():
-                value.lerp_(latest[name], share)
+        share = max(1 - AVERAGE_DECAY, 9 / (self.step + 10))
+        get_ema_multi_avg_fn(1 - share)(*self.averaged, 0)
 
     def _save(self) -> None:
         kind, since_s, self.counted_s = self.device.type, self.counted_s, self._clock_s()
@@ -179,3 +180,7 @@ class Run:
         self.network.load_state_dict(saved["network"])
         self.average.load_state_dict(saved["average"])
         self.optimiser.load_state_dict(saved["optimiser"])
+
+
+def _floats(network: nn.Module) -> list[torch.Tensor]:
+    return [each for each in network.state_dict().values() if each.is_floating_point()]

@@ -1,33 +1,28 @@
 """The choice between bfloat16 and float32: one is twenty times faster, and which depends."""
 
-import copy
 import time
 from functools import partial
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
-from crowdgauge_models.networks.network import Network
 
-
-def choose_bfloat16(network: Network, device: torch.device) -> bool:
-    """Time a step both ways on this machine."""
+def choose_bfloat16(device: torch.device) -> bool:
+    """Time a step both ways. The trial is one layer: a large network could take minutes."""
     if device.type == "cuda":
         return bool(torch.cuda.is_bf16_supported())
-    trial = copy.deepcopy(network)
-    keep_depthwise_in_float32(trial)
-    width, height = network.fixed_size_wh or (192, 192)
-    pictures = torch.zeros(4, 3, height, width).to(memory_format=torch.channels_last)
+    weights = torch.ones(64, 64, 3, 3, requires_grad=True)
+    features = torch.ones(2, 64, 32, 32).to(memory_format=torch.channels_last)
 
     def step_s(*, bfloat16: bool) -> float:
         started = time.process_time()
         with torch.autocast("cpu", torch.bfloat16, enabled=bfloat16):
-            trial(pictures)[0].sum().backward()
+            functional.conv2d(features, weights).sum().backward()  # type: ignore[no-untyped-call]
         return time.process_time() - started
 
-    half_s, full_s = (min(step_s(bfloat16=each) for _ in range(3)) for each in (True, False))
-    # So small a trial understates the gain, and a processor without bfloat16 is far past this.
-    return half_s < 1.5 * full_s
+    half_s, full_s = (min(step_s(bfloat16=each) for _ in range(5)) for each in (True, False))
+    return half_s < full_s
 
 
 def keep_depthwise_in_float32(network: nn.Module) -> None:

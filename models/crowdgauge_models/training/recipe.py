@@ -20,6 +20,7 @@ from crowdgauge_models.networks import NETWORKS
 from crowdgauge_models.networks.columns import Columns
 from crowdgauge_models.networks.counter import Counter
 from crowdgauge_models.networks.cs_svm import CsSvm
+from crowdgauge_models.networks.light import Light
 
 BUILT_IN = Path(__file__).parent.parent / "recipes"
 
@@ -27,6 +28,10 @@ BUILT_IN = Path(__file__).parent.parent / "recipes"
 class Ingredient(BaseModel, extra="forbid", frozen=True):
     share: PositiveFloat
     scales: tuple[PositiveFloat, PositiveFloat] = (0.7, 1.5)
+    # The scales at which it is also shown four pictures to a crop.
+    tile_scales: tuple[PositiveFloat, PositiveFloat] | None = None
+    # How much wider its pictures are made, if they were squeezed into squares.
+    widened: PositiveFloat = 1.0
     most_heads: PositiveInt | None = None
 
 
@@ -88,6 +93,8 @@ class Recipe(BaseModel, extra="forbid", frozen=True):
     cool_down: float = Field(0.4, gt=0, le=1)
     seed: int = Field(0, ge=0)
     sets: dict[str, Ingredient] = {}
+    # The folder of a finished run, whose network fills in what the labels leave out.
+    teacher: str | None = None
     genetic: Genetic | None = None
 
     # The rest is for the published methods.
@@ -115,6 +122,7 @@ class Recipe(BaseModel, extra="forbid", frozen=True):
         needs = {
             "genetic": "density" in network.outputs and network is not CsSvm,
             "columns_alone": issubclass(network, Columns),
+            "teacher": issubclass(network, Light) and "density" in network.outputs,
             "quarters": issubclass(network, Counter),
             "validations": issubclass(network, Counter),
         }

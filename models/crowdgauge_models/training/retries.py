@@ -26,11 +26,13 @@ class Retries:
     def note(self, step: int, mistakes: list[float]) -> None:
         worst = sorted(zip(mistakes, self._keys(step), strict=True), reverse=True)
         self.due.pop(step, None)
-        self.due[step + WAIT_STEPS] = [
+        again = [
             (key.number, key.look + 1)
             for found, key in worst[: int(self.batch * MOST_SHARE)]
             if found > LEAST_PHANTOMS and key.look + 1 < MOST_LOOKS
         ]
+        if again:
+            self.due[step + WAIT_STEPS] = again
 
     def _keys(self, step: int) -> list[Key]:
         again = [Key(*each) for each in self.due.get(step, [])]

@@ -15,6 +15,7 @@ from crowdgauge_models.training.density_crops import DensityCrops
 from crowdgauge_models.training.lessons import Lessons
 from crowdgauge_models.training.recipe import Recipe
 from crowdgauge_models.training.state_frames import StateFrames
+from crowdgauge_models.training.taught import Taught
 
 
 def read_lessons(recipe: Recipe, data_dir: Path) -> Lessons:
@@ -30,4 +31,4 @@ def read_lessons(recipe: Recipe, data_dir: Path) -> Lessons:
     if not recipe.sets:
         raise TrainingError(f"recipe {recipe.name} has no `sets`; name the data to train on")
     sets = {name: read_set(name, data_dir, "train") for name in recipe.sets}
-    return Crops(recipe, sets, network.stride)
+    return (Taught if recipe.teacher else Crops)(recipe, sets, network.stride)

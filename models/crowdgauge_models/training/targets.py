@@ -64,9 +64,10 @@ def _density(heads_xy: Floats, sizes: Floats, cells: int) -> Floats:
 
 def _large(heads_xy: Floats, sizes: Floats, cells: int) -> NDArray[np.float32]:
     large = np.zeros((cells, cells), np.float32)
-    for head in np.argsort(sizes)[np.sort(sizes) > LARGE_CELLS[0]]:
-        share = float(np.interp(sizes[head], LARGE_CELLS, (0, 1)))
-        cv2.circle(large, heads_xy[head].astype(int).tolist(), round(sizes[head]), share, -1)
+    shares = np.interp(sizes, LARGE_CELLS, (0, 1))
+    in_reach = np.abs(heads_xy - cells / 2).max(axis=1) < cells / 2 + sizes + 1
+    for head in sorted(np.flatnonzero(in_reach & (shares > 0)), key=sizes.__getitem__):
+        cv2.circle(large, heads_xy[head].astype(int).tolist(), round(sizes[head]), shares[head], -1)
     return large
 
 
