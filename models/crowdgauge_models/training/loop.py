@@ -43,6 +43,8 @@ class Run:
         self, recipe: Recipe, lessons: Lessons, run_dir: Path, choice: DeviceChoice
     ) -> None:
         torch.manual_seed(recipe.seed)
+        if choice == "webgpu":
+            raise DeviceError("WebGPU cannot train; use --device auto")
         if choice == "cuda" and not torch.cuda.is_available():
             raise DeviceError("torch finds no working GPU; check `nvidia-smi`, or use --device cpu")
         device = torch.device("cuda" if choice != "cpu" and torch.cuda.is_available() else "cpu")
