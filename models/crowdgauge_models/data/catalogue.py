@@ -8,6 +8,7 @@ from crowdgauge.errors import TrainingError
 from crowdgauge_models.data import bus_interiors, coco, houses, in_time, points, unlabelled, yolo
 from crowdgauge_models.data.example import Example, Split
 
+UNLABELLED = {"open_images", "own_photos"}
 READERS: dict[str, Callable[[Path, Split], list[Example]]] = {
     "shanghaitech_a": points.read_shanghaitech_a,
     "shanghaitech_b": points.read_shanghaitech_b,
@@ -21,7 +22,7 @@ READERS: dict[str, Callable[[Path, Split], list[Example]]] = {
     "hard_hats": yolo.read_head_boxes,
     "bus_doors": yolo.read_head_boxes,
     "houses": houses.read_houses,
-    "open_images": unlabelled.read_unlabelled,
+    **dict.fromkeys(UNLABELLED, unlabelled.read_unlabelled),
     "bus_interiors": bus_interiors.read_bus_interiors,
 }
 

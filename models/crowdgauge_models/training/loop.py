@@ -142,7 +142,7 @@ class Run:
     def _update_average(self) -> None:
         # The average starts short, so that the first weights do not linger in it.
         share = max(1 - AVERAGE_DECAY, 9 / (self.step + 10))
-        get_ema_multi_avg_fn(1 - share)(*self.averaged, 0)
+        get_ema_multi_avg_fn(1 - share)(*self.averaged, 0)  # type: ignore[no-untyped-call]
 
     def _save(self) -> None:
         kind, since_s, self.counted_s = self.device.type, self.counted_s, self._clock_s()

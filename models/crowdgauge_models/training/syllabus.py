@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from crowdgauge.errors import TrainingError
-from crowdgauge_models.data.catalogue import read_set
+from crowdgauge_models.data.catalogue import UNLABELLED, read_set
 from crowdgauge_models.networks import NETWORKS
 from crowdgauge_models.networks.columns import Columns
 from crowdgauge_models.networks.counter import Counter
@@ -30,5 +30,7 @@ def read_lessons(recipe: Recipe, data_dir: Path) -> Lessons:
         return DensityCrops(recipe, data_dir, network)
     if not recipe.sets:
         raise TrainingError(f"recipe {recipe.name} has no `sets`; name the data to train on")
+    if not recipe.teacher and (bare := UNLABELLED & recipe.sets.keys()):
+        raise TrainingError(f"{min(bare)} has no labels; give the recipe a `teacher`")
     sets = {name: read_set(name, data_dir, "train") for name in recipe.sets}
     return (Taught if recipe.teacher else Crops)(recipe, sets, network.stride)
