@@ -24,6 +24,14 @@ CURES = {
     "dict_type": "list these by id: an `id:` line for each, indented, with no dash",
     "string_type": "this needs plain text; put it in quotes",
 }
+VALUE_CURES = {
+    **{kind: CURES[kind] for kind in ("string_pattern_mismatch", "zoneinfo_str")},
+    "missing": "it is missing; fill it in",
+    "int_parsing": "give a whole number",
+    "float_parsing": "give a number",
+    "greater_than": "give a number above 0",
+    "bool_parsing": "give true or false",
+}
 SHAPE = "[[0, 0], [1, 0], [1, 1]]"
 # The form of each key that has several ways to be wrong.
 FORMS = {
@@ -63,10 +71,9 @@ def read_site(path: Path) -> Site:
 def cure_for(error: Mapping[str, Any]) -> str:
     """Word a fault in a location that did not come from a site file."""
     message: str = error["msg"].removeprefix("Value error, ")
-    if error["type"] in {"string_pattern_mismatch", "zoneinfo_str"}:
-        return CURES[error["type"]]
     forms = (FORMS[each] for each in error["loc"] if each in {"fps", "rotate", "closed"})
-    return message if error["type"] == "value_error" else next(forms, message)
+    cure = next(forms, VALUE_CURES.get(error["type"], message))
+    return message if error["type"] == "value_error" else cure
 
 
 def _explain(document: Document, error: ErrorDetails) -> str:
