@@ -81,7 +81,14 @@ def test_buses_are_shown_with_a_word_and_a_colour_for_each_state(page, tmp_path)
             expect(shown).to_have_text(word)
             colours.add(shown.evaluate("each => getComputedStyle(each).backgroundColor"))
         assert len(colours) == 4
-        service.client.patch("/v1/locations/bus-0/duty", json={"in_service": False})
+        visit(page, service, "/locations/bus-0")
+        page.get_by_role("textbox", name="Route").fill("9")
+        page.keyboard.press("Enter")
+        expect(page.get_by_text("Bus · Route 9")).to_be_visible()
+        page.get_by_role("switch", name="In service").press("Space")
+        expect(page.get_by_role("region", name="Now", exact=True)).to_contain_text("Out of service")
+        check_in_chinese_on_a_phone(page, "duty")
+        page.get_by_role("link", name="Overview").click()
         card = page.get_by_role("article", name="bus-0")
         expect(card).to_contain_text("Out of service")
         expect(card.get_by_test_id("figure")).to_have_count(0)
@@ -104,8 +111,25 @@ def test_sign_in_by_link_or_by_form(page, excused, redis_server):
             expect(page.locator("body")).to_contain_text(shown)
 
 
+def test_pages_work_under_a_sub_path(page):
+    def proxy(route):
+        before, found, path = route.request.url.partition("/crowds/")
+        route.fulfill(response=route.fetch(url=f"{before}/{path}")) if found else route.abort()
+
+    with Service(locations={"a": hall("push")}) as service:
+        page.route("**/*", proxy)
+        page.goto(f"{service.url}/crowds/?lang=zh#token={ADMIN_TOKEN}")
+        page.get_by_role("article").click()
+        expect(page.get_by_text("此时段没有记录")).to_be_visible()
+        expect(page.get_by_role("button", name="退出登录")).to_be_visible()
+        page.goto("about:blank")
+        page.unroute_all(behavior="ignoreErrors")
+        assert "Apache ECharts" in service.client.get("/notices.txt").text
+        assert "## react " in service.client.get("/licences.md").text
+
+
 def test_api_docs_load_with_examples(page):
     with Service() as service:
         page.goto(f"{service.url}/docs")
-        page.get_by_text("Read Location").click()
+        page.get_by_text("Read Location", exact=True).click()
         expect(page.locator(".opblock.is-open")).to_contain_text("River Road")

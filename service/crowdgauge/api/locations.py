@@ -1,25 +1,21 @@
 """Readings by REST."""
 
-import hashlib
-from typing import Annotated, Any, Literal
+import asyncio
+import gzip
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Path, Query, Request, Response
 from pydantic import BaseModel
 
 from crowdgauge.api import board, directory
-from crowdgauge.api.access import Anyone, read_readings
-from crowdgauge.api.context import Service
+from crowdgauge.api.access import Anyone, read_readings, readable
+from crowdgauge.api.context import Context, Service
+from crowdgauge.api.gate import Caller
+from crowdgauge.api.listing import Listed, View, entry_of, joined
 from crowdgauge.api.problems import documented
 from crowdgauge.readings.records import Reading
 
-# What changes with every frame.
-RESTLESS: dict[str, Any] = {
-    "estimate": True,
-    "observed_at": True,
-    "age_s": True,
-    "zones": {"__all__": {"estimate"}},
-    "cameras": {"__all__": {"count", "fps", "frames_analysed"}},
-}
+LEAST_GZIPPED_BYTES = 32_000
 
 router = APIRouter(prefix="/v1", tags=["readings"])
 
@@ -41,13 +37,22 @@ async def list_locations(
     ] = "full",
 ) -> Response:
     """The reading of every location. Without a token, of the public ones."""
-    readings = await read_readings(service, caller, [])
-    left_out = {"locations": {"__all__": RESTLESS}} if view == "brief" else None
-    body = Locations(locations=readings).model_dump_json(exclude=left_out).encode()
-    tag = f'"{hashlib.sha256(body).hexdigest()[:32]}"'
+    if not caller.reads_all:
+        readable(service, caller, [])
+    asked = View(brief=view == "brief", public=not caller.reads_all)
+    body, tag = service.hub.listed(asked) or await _from_store(service, caller, asked)
+    headers = {"ETag": tag, "Vary": "Accept-Encoding"}
     if tag in request.headers.get("if-none-match", ""):
-        return Response(status_code=304, headers={"ETag": tag})
-    return Response(body, media_type="application/json", headers={"ETag": tag})
+        return Response(status_code=304, headers=headers)
+    if len(body) > LEAST_GZIPPED_BYTES and "gzip" in request.headers.get("accept-encoding", ""):
+        body = await asyncio.to_thread(gzip.compress, body, 1)
+        headers["Content-Encoding"] = "gzip"
+    return Response(body, media_type="application/json", headers=headers)
+
+
+async def _from_store(service: Context, caller: Caller, view: View) -> Listed:
+    readings = await read_readings(service, caller, [])
+    return joined((entry_of(each, view) for each in readings), service.store.connection.now())
 
 
 @router.get(

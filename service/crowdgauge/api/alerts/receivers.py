@@ -51,10 +51,11 @@ async def put_receiver(
 )
 async def delete_receiver(id: str, service: Service) -> None:
     """The events that it has yet to take go with it."""
-    await _find(service, id)
+    name = (await _find(service, id)).name or id
     for rule_id, rule in (await service.store.alerts.rules.all()).items():
         if id in rule.receivers:
-            raise HTTPException(409, f"rule {rule_id} names receiver {id}; take it out there first")
+            detail = f"rule {rule.name or rule_id} names receiver {name}; take it out there first"
+            raise HTTPException(409, detail)
     await service.store.alerts.receivers.delete(id)
     await service.store.alerts.outbox(id).clear()
 

@@ -73,7 +73,7 @@ async def put_rule(id: Annotated[Id, Path()], rule: Rule, service: Service) -> L
     """Make a rule, or replace one. If its condition changes, its alerts are withdrawn."""
     listed = _listed(service, id, rule)
     if listed.fault:
-        raise HTTPException(422, f"rule {id}: {listed.fault}")
+        raise HTTPException(422, f"rule {rule.name or id}: {listed.fault}")
     if unknown := sorted(set(rule.receivers) - (await service.store.alerts.receivers.all()).keys()):
         raise HTTPException(422, f"there is no receiver {unknown[0]}; make it first")
     await service.store.alerts.rules.put(id, rule)

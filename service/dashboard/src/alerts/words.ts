@@ -153,7 +153,7 @@ addWords("alerts", en, {
   clearAt: "恢复阈值",
   clearAtHint: "默认比上限低 10% 或 2 人。",
   tell: "通知",
-  tellHint: "不选接收端时，告警只显示在本页面中。",
+  tellHint: "不选接收端时，告警只显示在“告警”页面中。",
   receivers: "接收端",
   noReceivers: "还没有接收端。",
   addReceiver: "添加接收端",

@@ -55,7 +55,7 @@ export default function HistoryPage() {
     queries: ids.map((location_id) =>
       api.queryOptions("get", "/v1/locations/{location_id}/history", {
         params: { path: { location_id }, query: { start, end, step, zone } },
-      }),
+      }, { refetchInterval: 60_000 }),
     ),
     combine,
   });

@@ -1,6 +1,7 @@
 // Each location's period in a few figures.
+import dayjs from "dayjs";
 import { useTranslation } from "react-i18next";
-import type { History } from "../schema.ts";
+import type { History, Point } from "../schema.ts";
 import { Rows } from "../shell/Rows.tsx";
 import { onClock, useTimes } from "../shell/times.ts";
 import { CsvButton } from "./CsvButton.tsx";
@@ -8,15 +9,25 @@ import { sum } from "./curves.ts";
 
 const HOURS: Partial<Record<History["step"], number>> = { "15m": 0.25, "1h": 1, "1d": 24 };
 
-function mean({ points }: History): string {
-  const counted = points.filter((each) => each.mean !== null);
-  const weight = sum(counted.map((each) => each.coverage));
-  const total = sum(counted.map((each) => (each.mean ?? 0) * each.coverage));
-  return weight ? (total / weight).toFixed(1) : "—";
+/** The sum of a figure times each interval's hours. A day may have 23 or 25. */
+function overTime({ points, step }: History, figure: (point: Point) => number): number {
+  return sum(
+    points.map((point, index) => {
+      const next = points[index + 1];
+      const hours = next ? dayjs(next.time).diff(point.time, "hour", true) : HOURS[step];
+      return figure(point) * (hours ?? 0);
+    }),
+  );
 }
 
-function hours({ points, step }: History, share: (point: History["points"][0]) => number) {
-  return Number((sum(points.map(share)) * (HOURS[step] ?? 0)).toFixed(1));
+function mean(history: History): string {
+  const counted = overTime(history, (each) => (each.mean === null ? 0 : each.coverage));
+  const total = overTime(history, (each) => (each.mean ?? 0) * each.coverage);
+  return counted ? (total / counted).toFixed(1) : "—";
+}
+
+function hours(history: History, share: (point: Point) => number) {
+  return Number(overTime(history, share).toFixed(1));
 }
 
 export function Totals({ histories }: { histories: History[] }) {

@@ -17,4 +17,5 @@ export const feature: Feature = {
     { path: "/wall", needs: "viewer", bare: true, Page: lazy(() => import("./Wall.tsx")) },
     { path: "/locations/:id", needs: "viewer", Page: lazy(() => import("./LocationPage.tsx")) },
   ],
+  panels: [{ place: "body", order: 90, needs: "admin", Panel: lazy(() => import("./Duty.tsx")) }],
 };

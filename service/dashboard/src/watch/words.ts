@@ -34,6 +34,14 @@ const en = {
   cameras: "Cameras",
   working: "Working, at {{fps}} fps",
   history: "History",
+  duty: {
+    title: "Duty",
+    about: "A bus that is out of service has no figures. A route in the operator's own feed overrides this one.",
+    inService: "In service",
+    route: "Route",
+    routeHint: "Empty for the site's own",
+    saved: "The route is saved.",
+  },
 };
 
 addWords("watch", en, {
@@ -69,6 +77,14 @@ addWords("watch", en, {
   cameras: "摄像头",
   working: "运行正常，每秒分析 {{fps}} 帧",
   history: "历史",
+  duty: {
+    title: "运营安排",
+    about: "停运车辆不显示数据。运营方自有数据源中的线路优先于此处的设置。",
+    inService: "运营中",
+    route: "线路",
+    routeHint: "留空则使用场所设置",
+    saved: "线路已保存。",
+  },
 });
 
 declare module "i18next" {
