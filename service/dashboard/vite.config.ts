@@ -12,7 +12,9 @@ const NOTICES = [
 const notices: Plugin = {
   name: "notices",
   generateBundle() {
-    const texts = NOTICES.map((each) => `${each}\n\n${readFileSync(`node_modules/${each}`, "utf8")}`);
+    const texts = NOTICES.map(
+      (each) => `${each}\n\n${readFileSync(`node_modules/${each}`, "utf8")}`,
+    );
     this.emitFile({ type: "asset", fileName: "notices.txt", source: texts.join("\n\n") });
   },
 };

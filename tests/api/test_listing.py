@@ -6,7 +6,7 @@ from tests.rig.processes import wait_for
 from tests.rig.service import Service, hall
 
 ODD = hall("push", zones={"age_s": [[0, 0], [1, 0], [1, 1]]}) | {"name": ',"age_s":1,'}
-LOCATIONS = fleet(120) | {"odd": ODD | {"public": True}}
+LOCATIONS = fleet(200) | {"odd": ODD | {"public": True}}
 
 
 def test_list_follows_reports_duties_a_dead_worker_and_a_dead_store(redis_server):
@@ -36,4 +36,4 @@ def test_list_follows_reports_duties_a_dead_worker_and_a_dead_store(redis_server
         wait_for_counts(None)
         assert [*listed("full")] == [*LOCATIONS]
         redis_server.kill()
-        wait_for(lambda: api.client.get("/v1/locations").status_code == 503)
+        assert api.client.get("/v1/locations").status_code == 503

@@ -100,12 +100,12 @@ def test_sign_in_by_link_or_by_form(page, excused, redis_server):
         "--redis-url", redis_server.url, command="api", locations={"a": hall("push")}
     ) as api:
         page.goto(f"{api.url}/#token={ADMIN_TOKEN}")
-        expect(page.get_by_role("article")).to_contain_text("no worker")
+        expect(page.get_by_role("article")).to_contain_text("No worker")
         assert ADMIN_TOKEN not in page.url
         page.get_by_role("button", name="Sign out").click()
         expect(page.get_by_text("Sign in to see")).to_be_visible()
         check_in_chinese_on_a_phone(page, "sign-in")
-        for token, shown in [("wrong", "not known"), (ADMIN_TOKEN, "no worker")]:
+        for token, shown in [("wrong", "not known"), (ADMIN_TOKEN, "No worker")]:
             page.get_by_label("Token", exact=True).fill(token)
             page.get_by_role("button", name="Sign in").click()
             expect(page.locator("body")).to_contain_text(shown)

@@ -39,6 +39,8 @@ async def list_locations(
     """The reading of every location. Without a token, of the public ones."""
     if not caller.reads_all:
         readable(service, caller, [])
+    # Without Redis the reply is 503, not a list from memory.
+    await service.store.connection.read_clock()
     asked = View(brief=view == "brief", public=not caller.reads_all)
     body, tag = service.hub.listed(asked) or await _from_store(service, caller, asked)
     headers = {"ETag": tag, "Vary": "Accept-Encoding"}

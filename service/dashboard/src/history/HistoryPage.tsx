@@ -53,9 +53,14 @@ export default function HistoryPage() {
   const choose: typeof change = (made) => change({ location: ids, span, ...made });
   const { histories, error, waiting } = useQueries({
     queries: ids.map((location_id) =>
-      api.queryOptions("get", "/v1/locations/{location_id}/history", {
-        params: { path: { location_id }, query: { start, end, step, zone } },
-      }, { refetchInterval: 60_000 }),
+      api.queryOptions(
+        "get",
+        "/v1/locations/{location_id}/history",
+        {
+          params: { path: { location_id }, query: { start, end, step, zone } },
+        },
+        { refetchInterval: 60_000 },
+      ),
     ),
     combine,
   });

@@ -36,7 +36,8 @@ const en = {
   history: "History",
   duty: {
     title: "Duty",
-    about: "A bus that is out of service has no figures. A route in the operator's own feed overrides this one.",
+    about:
+      "A bus that is out of service has no figures. A route in the operator's own feed overrides this one.",
     inService: "In service",
     route: "Route",
     routeHint: "Empty for the site's own",
