@@ -165,7 +165,7 @@ def test_a_worker_of_the_pool_tries_the_camera(camera):
 def test_locations_outlast_a_restart_and_come_back_from_a_backup(tmp_path):
     data, restored, backup = tmp_path / "data", tmp_path / "restored", tmp_path / "backup"
     with Service(data_dir=data, locations={"filed": hall("push")}) as first:
-        made = put(first, "made", hall("push")).json()
+        made = put(first, "made", hall("push") | {"pool": "north"}).json()
         # The only worker takes every pool, even one that was not there at its start.
         first.wait_out("made", "no frame has been pushed", 90)
     (site := tmp_path / "site.yaml").write_text(json.dumps({"locations": {"made": hall("push")}}))

@@ -45,6 +45,13 @@ def test_a_sheet_reads_the_same_however_it_was_saved(encoding, separator):
     assert imported(saved.getvalue(), encoding=encoding) == imported(SHEET)
 
 
+@pytest.mark.parametrize("area", ["1400.5", "1,400.5", "1.400,5", "1 400,5", "1.4005E+03"])
+def test_a_number_is_read_in_any_spelling_that_has_one_meaning(area):
+    text = f"location;kind;camera;source;capacity;area_m2\na;bus;1;push;1,200;{area}\n"
+    [bus] = imported(text + "a;Bus;2;push;1200;").values()
+    assert (bus.capacity, bus.area_m2) == (1200, 1400.5)
+
+
 def test_another_code_page_is_not_taken_for_chinese():
     content = "location,kind,name,source\na,hall,Gérard,push".encode("cp1252")
     with pytest.raises(SiteError, match="give its `encoding`"):
@@ -54,7 +61,7 @@ def test_another_code_page_is_not_taken_for_chinese():
 
 def test_each_bad_row_is_named_and_no_password_is_quoted():
     said = faults(
-        "location,kind,capacity,source,username,password\n"
+        "location,kind,area_m2,source,username,password\n"
         "a,hall,many,push,,\n\n"
         "b,hall,,/srv/clip.mp4,,\n"
         "c,hall,,ftp://u:CANARY@a.example/,,\n"

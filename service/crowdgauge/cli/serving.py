@@ -55,9 +55,7 @@ class Serving:
             store = await stack.enter_async_context(open_store(redis_url))
             await self._publish_site(store, packed)
             if self.all_in_one:
-                worker = kept_running(
-                    "the worker", lambda: self._start_worker(redis_url, store.site.site)
-                )
+                worker = kept_running("the worker", lambda: self._start_worker(redis_url))
                 await stack.enter_async_context(worker)
             token = self.admin_token or data_folder.admin_token(data_folder.prepare(self.data_dir))
             local = self.all_in_one and is_loopback(listener.getsockname()[0])
@@ -94,14 +92,11 @@ class Serving:
         await store.refresh()
         await store.duties.refresh()
 
-    async def _start_worker(self, redis_url: str, site: Site) -> Process:
-        # With a private Redis there is no other worker to leave a pool to.
-        own = [] if self.redis_url else site.locations.values()
+    async def _start_worker(self, redis_url: str) -> Process:
         # In the environment, not on the command line, where other users could read the password.
         settings = {"REDIS_URL": redis_url, "DEVICE": self.device, "MODEL": str(self.model or "")}
         return await asyncio.create_subprocess_exec(
             *(sys.executable, "-P", "-m", "crowdgauge", "worker", "--under-serve"),
-            *{f"--pool={location.pool or ''}" for location in own},
             env=os.environ | {f"CROWDGAUGE_{name}": value for name, value in settings.items()},
             stdin=PIPE,
         )

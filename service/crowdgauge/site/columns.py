@@ -71,7 +71,7 @@ def cell_of(column: str, value: Any) -> str:
 
 def value_of(column: str, cell: str, separator: str) -> Any:
     """Give what a filled cell says, for the setting's own field to check."""
-    if SHORTENED.fullmatch(cell):
+    if column not in NUMBERS and SHORTENED.fullmatch(cell):
         raise ValueError("the spreadsheet has cut this number short; format the column as text")
     plain = unicodedata.normalize("NFKC", cell)
     if column == "hours":
@@ -79,17 +79,21 @@ def value_of(column: str, cell: str, separator: str) -> Any:
     if column == "closed":
         return _dates(plain)
     if column in NUMBERS:
-        return _number(plain.lower(), separator)
+        return _number(plain.lower(), separator, whole=column == "capacity")
     return WORDS.get(plain, plain.lower()) if column in CHOICES else cell
 
 
-def _number(cell: str, separator: str) -> str:
+def _number(cell: str, separator: str, *, whole: bool) -> str:
+    grouped = re.fullmatch(r"([1-9]\d{0,2}([ ,.'])\d{3}(?:\2\d{3})*)((?!\2)[.,]\d+)?", cell)
+    if not grouped:
+        return cell.replace(",", ".")
+    digits, mark, fraction = grouped.groups("")
+    if whole or fraction or mark not in ",." or digits.count(mark) > 1:
+        return digits.replace(mark, "") + fraction.replace(",", ".")
     # Where cells are parted by commas, a point is a decimal point.
-    if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+|[1-9]\d{0,2}\.\d{3}", cell) and (
-        "," in cell or separator != ","
-    ):
-        raise ValueError(f"{cell} could be thousands or a decimal; write it like 1234 or 1.5")
-    return cell.replace(",", ".")
+    if (mark, separator) == (".", ","):
+        return cell
+    raise ValueError(f"{cell} could be thousands or a decimal; write it like 1234 or 1.5")
 
 
 def _hours(cell: str) -> dict[str, str]:

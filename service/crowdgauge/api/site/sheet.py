@@ -216,18 +216,23 @@ class Import:
         """A column that is left out keeps its setting. An empty one clears it, but a password."""
         fields = {name: getattr(old, name) for name in type(old).model_fields} if old else {}
         for name, was in _cells(old, tuple(each for each in names if each in self.columns)).items():
-            first, *rest = [each for each in lines if each.cells[name]] or lines[:1]
-            cell = first.cells[name]
-            for line in rest:
-                if line.cells[name] != cell:
-                    detail = f"{name}: it differs from row {first.number}; give a location's once"
-                    self.faults.append(RowFault(row=line.number, detail=detail))
-            if not cell and name != "password":
+            filled = [each for each in lines if each.cells[name]]
+            if not filled and name != "password":
                 fields.pop(name, None)
-            elif cell and cell != _unguarded(as_text(was).strip()):
-                with self.at(first.number, name):
-                    fields[name] = columns.value_of(name, cell, self.table.separator)
+            for line in filled:
+                with self.at(line.number, name):
+                    value = self._value(name, line.cells[name], was, old)
+                    if line is not filled[0] and value != fields.get(name, value):
+                        first = filled[0].number
+                        raise ValueError(f"it differs from row {first}; give a location's once")
+                    fields[name] = value
         return fields
+
+    def _value(self, name: str, cell: str, was: str, old: Location | Camera | None) -> Any:
+        # A cell that is as it was exported changes nothing, whatever it lost on the way.
+        if cell == _unguarded(as_text(was).strip()):
+            return getattr(old, name)
+        return columns.value_of(name, cell, self.table.separator)
 
 
 def read_import(content: bytes, encoding: str | None, before: Mapping[str, Location]) -> Import:
