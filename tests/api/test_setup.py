@@ -121,6 +121,21 @@ def test_a_stored_password_is_not_sent_to_a_changed_host(service, camera):
     service.client.delete(f"{LOCATIONS}/moving", headers={"If-Match": "*"})
 
 
+def test_a_camera_cannot_pass_its_password_on_to_another_host(service, camera):
+    with HttpCamera(login=("viewer", "other")) as other:
+        playlist = f"#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\n{other.url('1.ts')}\n"
+        camera.replies = {
+            "/moved": (302, {"Location": other.url("snapshot.jpg")}, b""),
+            "/a.m3u8": (200, {}, playlist.encode()),
+        }
+        # In this order, as a refusal makes the worker leave the login alone for a while.
+        for path in ("a.m3u8", "moved"):
+            asked = other.requests
+            assert tried(service, camera.url(path), **LOGIN).json()["picture"] is None
+            assert other.requests > asked
+        assert other.refusals == 0
+
+
 def test_an_import_is_all_or_nothing_and_just_what_was_previewed(service):
     def send(text, headers=None, **query):
         return service.client.post(SHEET, content=text, params=query, headers=headers)
