@@ -4,7 +4,7 @@ import { Clock, Leaf, type LucideIcon, MapPin } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { Notice } from "../schema.ts";
 import { useTimes } from "../shell/times.ts";
-import { Crowding } from "../watch/Crowding.tsx";
+import { CARD_SIZE, Crowding } from "../watch/Crowding.tsx";
 import { hasFigure } from "../watch/fullness.ts";
 
 type Props = { notice: Notice; lost: boolean; large?: boolean };
@@ -41,7 +41,7 @@ export function NoticeCard({ notice, lost, large }: Props) {
               </Badge>
             )}
           </Group>
-          <Crowding reading={notice} lost={lost} size={large ? 64 : 40} />
+          <Crowding reading={notice} lost={lost} size={large ? 64 : CARD_SIZE} />
           {!blank && notice.status === "partial" && <Text size="sm">{t("mayBeFuller")}</Text>}
         </Stack>
         {notice.kind === "hall" && (

@@ -4,7 +4,7 @@ import { addWords } from "../shell/language.ts";
 const en = {
   title: "History",
   about:
-    "Look back at a location, or set up to {{most}} side by side. Times are each location's own.",
+    "Look back at a location, or compare up to {{most}} side by side. Times are each location's own.",
   locations: "Locations",
   location: "Location",
   addLocation: "Add one",

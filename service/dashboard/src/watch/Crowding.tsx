@@ -11,6 +11,8 @@ type Props = {
   size: number;
 };
 
+export const CARD_SIZE = 40;
+
 export function Crowding({ reading, lost, size }: Props) {
   const { t } = useTranslation(["watch", "shell"]);
   const { kind, status, open, count, state, occupancy } = reading;
@@ -23,13 +25,14 @@ export function Crowding({ reading, lost, size }: Props) {
     );
   }
   const atLeast = status === "partial";
+  const hasRoom = !atLeast || size > CARD_SIZE;
   const percent = Math.round((occupancy ?? 0) * 100);
   const share = t(atLeast ? "occupancyAtLeast" : "occupancy", { percent });
   return (
     <Stack gap={6}>
       <Group justify="space-between" align="baseline" gap={0}>
         <Figure {...{ count, state, atLeast, size }} />
-        {occupancy !== null && <Text size="sm">{share}</Text>}
+        {occupancy !== null && hasRoom && <Text size="sm">{share}</Text>}
       </Group>
       {occupancy !== null && (
         <Progress

@@ -5,7 +5,7 @@ import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import type { Reading } from "../schema.ts";
 import { Sentence } from "../shell/Sentence.tsx";
-import { Crowding } from "./Crowding.tsx";
+import { CARD_SIZE, Crowding } from "./Crowding.tsx";
 import { hasFigure } from "./fullness.ts";
 import { StatusBadge } from "./StatusBadge.tsx";
 
@@ -41,7 +41,7 @@ export function LocationCard({ reading, lost }: { reading: Listed; lost: boolean
         </Title>
         <StatusBadge status={lost ? "no_data" : reading.status} />
       </Group>
-      <Crowding reading={reading} lost={lost} size={40} />
+      <Crowding reading={reading} lost={lost} size={CARD_SIZE} />
       {fault && (
         <Text size="xs" lineClamp={blank ? 2 : 1} flex="none">
           <b>{fault.id}</b> · <Sentence text={fault.reason ?? ""} />
