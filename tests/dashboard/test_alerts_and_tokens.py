@@ -1,5 +1,3 @@
-import re
-
 import httpx
 import pytest
 from playwright.sync_api import expect
@@ -120,8 +118,8 @@ def test_tokens_are_made_shown_once_and_revoked(api, page, excused):
     assert role_of(tokens["Relay"]) is None
 
     excused.append("403")
-    page.goto(f"{link}&next=/locations/river")
-    expect(page).to_have_url(re.compile("#/locations/river$"))
+    page.goto(f"{link}&next=/?kind=hall&group=天河")
+    expect(page.get_by_role("combobox", name="Group")).to_have_value("天河")
     expect(page.get_by_role("link", name="Tokens")).to_have_count(0)
     page.goto(f"{api.url}/#/tokens")
     expect(page.get_by_text("Sign in with the admin token")).to_be_visible()

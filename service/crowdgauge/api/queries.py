@@ -13,13 +13,23 @@ MOST_WAITING = 64
 MOST_BLOCKS = 40_000
 
 
+class BoardMemory:
+    """What spares the public board from asking afresh for each visitor. Times are monotonic."""
+
+    def __init__(self) -> None:
+        # Each hall's quiet times by weekday, and when to read them again.
+        self.quiet: dict[str, list[list[str]]] = {}
+        self.quiet_due: dict[str, float] = {}
+        # Each group's last reply, and until when it may be sent again.
+        self.replies: dict[str | None, tuple[bytes, float]] = {}
+        self.turn = asyncio.Lock()
+
+
 class Queries:
     def __init__(self, history: History) -> None:
         self.history, self.waiting = history, 0
         self.turns = asyncio.Semaphore(2)
-        # For the board: each hall's quiet times by weekday, and when to read them again.
-        self.quiet: dict[str, list[list[str]]] = {}
-        self.quiet_due: dict[str, float] = {}
+        self.board = BoardMemory()
 
     async def run[T](
         self, location_ids: Sequence[str], span: Span, answer: Callable[[list[bytes]], T]

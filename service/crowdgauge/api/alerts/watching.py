@@ -4,6 +4,7 @@ import asyncio
 import logging
 import uuid
 from contextlib import suppress
+from itertools import batched
 
 from crowdgauge.api.alerts.delivery import deliver
 from crowdgauge.errors import StoreUnavailableError
@@ -15,6 +16,7 @@ from crowdgauge.store.store import Store
 
 LOOK_EVERY_S = 1.0
 GOODBYE_S = 1.0
+READ_AT_ONCE = 250
 
 logger = logging.getLogger(__name__)
 
@@ -66,7 +68,10 @@ class Watcher:
         watched = {
             key: locations[key] for each in rules.values() for key in each.watched(locations)
         }
-        readings = await self.store.readings(watched)
+        readings = []
+        # In parts, so that requests are answered in between.
+        for part in batched(watched.items(), READ_AT_ONCE, strict=False):
+            readings += await self.store.readings(dict(part))
         return Scene(rules, locations, {each.id: each for each in readings}, active)
 
     async def _announce(self, event: Event, alert: Alert, receiver_ids: set[str]) -> None:

@@ -13,6 +13,7 @@ import { useFresh } from "../shell/useFresh.ts";
 import { conditionOf, shown } from "./conditions.ts";
 import { Log } from "./Log.tsx";
 
+const MOST_SHOWN = 100;
 const COLOURS = { started: "red", cleared: "teal", withdrawn: "gray" };
 
 export default function Alerts() {
@@ -48,9 +49,14 @@ export default function Alerts() {
   return (
     <Page title={t("title")} about={t("about")}>
       {lost && <Lost />}
-      <Panel title={t("on")}>
+      <Panel
+        title={t("on")}
+        about={
+          data && data.length > MOST_SHOWN && t("newest", { shown: MOST_SHOWN, all: data.length })
+        }
+      >
         <Rows
-          rows={lost ? undefined : data}
+          rows={lost ? undefined : data?.slice(0, MOST_SHOWN)}
           keyOf={(each) => each.id}
           empty={t("noneOn")}
           columns={[{ title: t("since"), cell: (each) => times.here(each.started_at) }, ...columns]}

@@ -8,23 +8,26 @@ import { isRefusal } from "./api.ts";
 import { signIn } from "./session.ts";
 import { Trouble } from "./Trouble.tsx";
 
+// `next` is a route, with its own query.
+const LINK = /^\/(token=.*?)(?:&next=(\/[^/].*))?$/;
+
 /** With `needs`, it stands in for a page until the user may see that. */
 export function SignIn({ needs }: { needs?: "viewer" | "admin" }) {
   const { t } = useTranslation();
   const navigate = useNavigate();
-  const { pathname, key } = useLocation();
-  const link = new URLSearchParams(pathname.slice(1));
+  const { pathname, search, key } = useLocation();
   const enter = useMutation({
     mutationFn: ({ token }: { token: string; next: string | null }) => signIn(token),
     onSuccess: (_, { next }) => needs || navigate(next ?? "/", { replace: true }),
   });
 
   const followLink = useEffectEvent(() => {
-    const token = link.get("token");
+    const [, written, next = null] = LINK.exec(pathname + search) ?? [];
+    const token = new URLSearchParams(written).get("token");
     if (!token) return;
     // The router is not told, so that this form stays to show a refusal.
     history.replaceState(history.state, "", "#/sign-in");
-    enter.mutate({ token, next: link.get("next") });
+    enter.mutate({ token, next });
   });
   // biome-ignore lint/correctness/useExhaustiveDependencies: each arrival is followed
   useEffect(() => followLink(), [pathname, key]);
