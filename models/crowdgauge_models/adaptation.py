@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
 from crowdgauge.errors import TrainingError
-from crowdgauge.vision.card import Scores
+from crowdgauge.readings.teaching.frames import LEAST_FRAMES
+from crowdgauge.readings.teaching.outcome import Outcome, compare_counts
 from crowdgauge.vision.model import Model
 from crowdgauge.vision.pictures import Photo
 from crowdgauge.vision.runtime import DeviceChoice
 from crowdgauge_models import evaluation
+from crowdgauge_models.cells import counted_cells, labelled_cells
 from crowdgauge_models.data.example import Example
 from crowdgauge_models.export import export
 from crowdgauge_models.onnx_file import record_scores
@@ -22,21 +23,9 @@ from crowdgauge_models.training.loop import Progress, Run
 from crowdgauge_models.training.pictures import read_as_served
 from crowdgauge_models.training.recipe import Recipe, read_recipe
 
-LEAST_FRAMES = 5
 HELD_OUT_SHARE, MOST_HELD_OUT = 0.2, 50
 # More frames repay longer training, up to a point.
 CROPS_A_FRAME, MOST_CROPS = 20, 16_000
-# A smaller fall in the error than this is chance.
-LEAST_GAIN = 0.05
-
-
-class Outcome(NamedTuple):
-    before: Scores
-    after: Scores
-
-    @property
-    def better(self) -> bool:
-        return self.after.mae < self.before.mae * (1 - LEAST_GAIN)
 
 
 class Adaptation:
@@ -59,7 +48,7 @@ class Adaptation:
             }
         )
         # Scored first, so that a frame which the service would refuse stops this at once.
-        self.before = self._score(start)
+        self.before = counted_cells(start, self.held_out)
 
     def train(self, work_dir: Path, choice: DeviceChoice) -> Iterator[Progress]:
         examples = [
@@ -70,12 +59,13 @@ class Adaptation:
 
     def finish(self, work_dir: Path, path: Path) -> Outcome:
         export(work_dir, path)
-        after = self._score(adapted := Model(path))
-        record_scores(adapted, "held-out frames", after)
-        return Outcome(self.before, after)
-
-    def _score(self, model: Model) -> Scores:
-        return evaluation.score(evaluation.estimates(model, evaluation.cases_of(self.held_out)))
+        true, after = (
+            labelled_cells(self.held_out),
+            counted_cells(new := Model(path), self.held_out),
+        )
+        totals = zip(after.sum(axis=1), true.sum(axis=1).round(), strict=True)
+        record_scores(new, "held-out frames", evaluation.score(totals))
+        return compare_counts(true, self.before, after, len(self.train_on))
 
     def _at_working_size(self, example: Example, path: Path) -> Example:
         picture_rgb = read_as_served(example.path, self.start.card.working_size_wh)

@@ -1,16 +1,18 @@
+import json
 import re
 
 import numpy as np
 import pytest
 from tests.rig.footage import encoded, still
+from tests.rig.models import cabin
 from tests.rig.processes import run
 
 from crowdgauge.errors import TrainingError
-from crowdgauge.vision.card import Scores
 from crowdgauge.vision.figures import look_at
 from crowdgauge.vision.model import Model
 from crowdgauge.vision.pictures import Photo
-from crowdgauge_models.adaptation import Adaptation, Outcome, hold_out_frames
+from crowdgauge_models.adaptation import Adaptation, hold_out_frames
+from crowdgauge_models.cells import labelled_cells
 from crowdgauge_models.data.example import Example
 
 # Two people stand in this part of the first frame. The labels take one of them for a dummy.
@@ -47,9 +49,25 @@ def test_too_few_frames_are_refused(model):
         Adaptation([Example(None)] * 3, model, "few", None)
 
 
-@pytest.mark.parametrize(
-    ("before", "after", "better"), [(3, 2, True), (3, 2.95, False), (3, 4, False), (0, 0, False)]
-)
-def test_only_a_clear_gain_is_called_better(before, after, better):
-    scores = (Scores.model_construct(mae=each) for each in (before, after))
-    assert Outcome(*scores).better == better
+def test_head_that_crosses_a_cells_edge_moves_little_between_them(tmp_path):
+    still().resize((400, 400)).save(path := tmp_path / "a.jpg")
+    heads = ([[199, 0], [399, 399]], [[201, 0], [399, 399]], [])
+    left, right, nobody = labelled_cells([Example(path, np.reshape(xy, (-1, 2))) for xy in heads])
+    assert (left.sum(), right.sum(), nobody.sum()) == pytest.approx((2, 2, 0))
+    assert np.abs(left - right).sum() == pytest.approx(0.04)
+
+
+def test_adapt_teaches_states_and_judges_the_old_model_by_its_cameras_view(tmp_path):
+    for number in range(40):
+        (folder := tmp_path / f"state{number % 4}" / "bus" / "front").mkdir(0o700, True, True)
+        cabin(number % 4).save(folder / f"{number}.jpg")
+    (views := tmp_path / "views.json").write_text('{"bus/front": {"area": []}}')
+    command = "adapt", tmp_path, "--out", (out := tmp_path / "bus.onnx"), "--crops", 32, "--json"
+    assert "views.json" in run(*command).stderr
+    views.write_text('{"bus/front": {"zones": {"aisle": [[0, 0], [1, 0], [1, 1]]}}}')
+    result = run(*command)
+    assert result.returncode == 0, result.stderr
+    *steps, last = map(json.loads, result.stdout.splitlines())
+    assert [(each["crops"], each["of"]) for each in steps] == [(16, 32), (32, 32)]
+    assert last["outcome"]["trained_on"] + last["outcome"]["held_out"] == 40
+    assert Model(out).card.outputs == ("state",)
