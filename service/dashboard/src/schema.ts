@@ -802,6 +802,356 @@ export interface Paths {
       };
     };
   };
+  "/v1/teaching/cameras": {
+    get: {
+      parameters: { query?: never };
+      responses: {
+        200: {
+          content: {
+            "application/json": TaughtCameras;
+          };
+        };
+      };
+    };
+  };
+  "/v1/teaching/cameras/{location_id}/{camera_id}": {
+    get: {
+      parameters: {
+        path: {
+          location_id: string;
+          camera_id: string;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            "application/json": TaughtCameraDetail;
+          };
+        };
+      };
+    };
+  };
+  "/v1/teaching/cameras/{location_id}/{camera_id}/checks": {
+    post: {
+      parameters: {
+        path: {
+          location_id: string;
+          camera_id: string;
+        };
+      };
+      responses: {
+        201: {
+          content: {
+            "application/json": CheckQuestion;
+          };
+        };
+      };
+    };
+  };
+  "/v1/teaching/cameras/{location_id}/{camera_id}/checks/{check_id}": {
+    put: {
+      parameters: {
+        path: {
+          check_id: string;
+          location_id: string;
+          camera_id: string;
+        };
+      };
+      requestBody: {
+        content: {
+          "application/json": CheckAnswer;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            "application/json": SpotCheck;
+          };
+        };
+      };
+    };
+    delete: {
+      parameters: {
+        path: {
+          check_id: string;
+          location_id: string;
+          camera_id: string;
+        };
+      };
+      responses: {
+        204: {
+          content?: never;
+        };
+      };
+    };
+  };
+  "/v1/teaching/cameras/{location_id}/{camera_id}/keeping": {
+    put: {
+      parameters: {
+        path: {
+          location_id: string;
+          camera_id: string;
+        };
+      };
+      requestBody: {
+        content: {
+          "application/json": KeepingPlan;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            "application/json": Keeping;
+          };
+        };
+      };
+    };
+    delete: {
+      parameters: {
+        path: {
+          location_id: string;
+          camera_id: string;
+        };
+      };
+      responses: {
+        204: {
+          content?: never;
+        };
+      };
+    };
+  };
+  "/v1/teaching/cameras/{location_id}/{camera_id}/kept": {
+    post: {
+      parameters: {
+        path: {
+          location_id: string;
+          camera_id: string;
+        };
+      };
+      responses: {
+        201: {
+          content: {
+            "application/json": KeptFrame;
+          };
+        };
+      };
+    };
+    delete: {
+      parameters: {
+        path: {
+          location_id: string;
+          camera_id: string;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            "application/json": DeletedFrames;
+          };
+        };
+      };
+    };
+  };
+  "/v1/teaching/cameras/{location_id}/{camera_id}/kept.zip": {
+    get: {
+      parameters: {
+        path: {
+          location_id: string;
+          camera_id: string;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            "application/zip": unknown;
+          };
+        };
+      };
+    };
+  };
+  "/v1/teaching/cameras/{location_id}/{camera_id}/kept/{frame_id}": {
+    delete: {
+      parameters: {
+        path: {
+          frame_id: string;
+          location_id: string;
+          camera_id: string;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            "application/json": DeletedFrames;
+          };
+        };
+      };
+    };
+  };
+  "/v1/teaching/cameras/{location_id}/{camera_id}/kept/{frame_id}/picture": {
+    get: {
+      parameters: {
+        path: {
+          frame_id: string;
+          location_id: string;
+          camera_id: string;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            "image/jpeg": unknown;
+          };
+        };
+      };
+    };
+  };
+  "/v1/teaching/cameras/{location_id}/{camera_id}/kept/{frame_id}/label": {
+    get: {
+      parameters: {
+        path: {
+          frame_id: string;
+          location_id: string;
+          camera_id: string;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            "application/json": Marks;
+          };
+        };
+      };
+    };
+    put: {
+      parameters: {
+        path: {
+          frame_id: string;
+          location_id: string;
+          camera_id: string;
+        };
+      };
+      requestBody: {
+        content: {
+          "application/json": Label;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            "application/json": KeptFrame;
+          };
+        };
+      };
+    };
+  };
+  "/v1/teaching/jobs": {
+    get: {
+      parameters: {
+        query?: {
+          /**
+           * Only those of LOCATION/CAMERA.
+           */
+          camera?: string | null;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            "application/json": Job[];
+          };
+        };
+      };
+    };
+    post: {
+      parameters: { query?: never };
+      requestBody: {
+        content: {
+          "application/json": Lesson;
+        };
+      };
+      responses: {
+        202: {
+          content: {
+            "application/json": Job;
+          };
+        };
+      };
+    };
+  };
+  "/v1/teaching/jobs/{job_id}": {
+    get: {
+      parameters: {
+        path: {
+          job_id: string;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            "application/json": Job;
+          };
+        };
+      };
+    };
+    delete: {
+      parameters: {
+        path: {
+          job_id: string;
+        };
+      };
+      responses: {
+        204: {
+          content?: never;
+        };
+      };
+    };
+  };
+  "/v1/teaching/jobs/{job_id}/cancel": {
+    post: {
+      parameters: {
+        path: {
+          job_id: string;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            "application/json": Job;
+          };
+        };
+      };
+    };
+  };
+  "/v1/teaching/jobs/{job_id}/switch": {
+    put: {
+      parameters: {
+        path: {
+          job_id: string;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            "application/json": Switched;
+          };
+        };
+      };
+    };
+    delete: {
+      parameters: {
+        path: {
+          job_id: string;
+        };
+      };
+      responses: {
+        200: {
+          content: {
+            "application/json": Switched;
+          };
+        };
+      };
+    };
+  };
   "/v1/session": {
     get: {
       parameters: { query?: never };
@@ -1712,6 +2062,314 @@ export interface Attempt {
    * What went wrong.
    */
   detail: string | null;
+}
+export interface TaughtCameras {
+  /**
+   * Whether some worker has the `train` extra.
+   */
+  can_train: boolean;
+  /**
+   * Those that need teaching come first.
+   */
+  cameras: TaughtCamera[];
+}
+export interface TaughtCamera {
+  /**
+   * LOCATION/CAMERA.
+   */
+  camera: string;
+  location_name: string;
+  kind: Kind;
+  /**
+   * Null for the default model.
+   */
+  model: string | null;
+  /**
+   * Only its site file can change its model.
+   *
+   * @default false
+   */
+  from_file: boolean;
+  /**
+   * It is gone, and its frames are still kept.
+   *
+   * @default false
+   */
+  removed: boolean;
+  /**
+   * @default {"verdict":"too_few","checks":0}
+   */
+  trust: Trust;
+  kept: number;
+  labelled: number;
+  keeping: Keeping | null;
+}
+/**
+ * From a camera's latest spot checks with the model and shapes that it has now.
+ */
+export interface Trust {
+  /**
+   * @default "too_few"
+   */
+  verdict: "too_few" | "good" | "needs_teaching";
+  /**
+   * @default 0
+   */
+  checks: number;
+  /**
+   * People, on average; for a bus, the share of wrong states.
+   */
+  error: number | null;
+  /**
+   * Above 0, it counts too many.
+   */
+  bias: number | null;
+  mean_count: number | null;
+}
+export interface Keeping {
+  /**
+   * Frames still to be kept.
+   */
+  left: number;
+  every_s: number;
+  /**
+   * Or later, once the place is open and the camera live.
+   */
+  next_at: string;
+  until: string;
+}
+export interface TaughtCameraDetail {
+  /**
+   * LOCATION/CAMERA.
+   */
+  camera: string;
+  location_name: string;
+  kind: Kind;
+  /**
+   * Null for the default model.
+   */
+  model: string | null;
+  /**
+   * Only its site file can change its model.
+   *
+   * @default false
+   */
+  from_file: boolean;
+  /**
+   * It is gone, and its frames are still kept.
+   *
+   * @default false
+   */
+  removed: boolean;
+  /**
+   * @default {"verdict":"too_few","checks":0}
+   */
+  trust: Trust;
+  kept: number;
+  labelled: number;
+  keeping: Keeping | null;
+  can_train: boolean;
+  /**
+   * Those that `trust` comes from, oldest first.
+   */
+  checks: SpotCheck[];
+  frames: KeptFrame[];
+}
+export interface SpotCheck {
+  id: string;
+  taken_at: string;
+  /**
+   * Stands for the model and the shapes that gave `found`.
+   */
+  setting: string;
+  /**
+   * The model's count, or a bus's state.
+   */
+  found: number | State;
+  /**
+   * The admin's.
+   */
+  true: number | State;
+}
+export interface KeptFrame {
+  /**
+   * The SHA-256 hash of the camera's name and the picture.
+   */
+  id: string;
+  /**
+   * LOCATION/CAMERA.
+   */
+  camera: string;
+  kind: Kind;
+  kept_at: string;
+  size_wh: [number, number];
+  size_bytes: number;
+  /**
+   * A hall's heads, once it is labelled.
+   */
+  people: number | null;
+  /**
+   * A bus's state, once it is labelled.
+   */
+  state: State | null;
+}
+export interface CheckQuestion {
+  id: string;
+  /**
+   * Upright, as a JPEG `data:` URL. It is not stored.
+   */
+  image: string;
+  size_wh: [number, number];
+  /**
+   * Count only the heads in here.
+   */
+  area: [number, number][] | null;
+  /**
+   * Leave out the heads in these.
+   */
+  ignore: [number, number][][];
+  /**
+   * A bus's.
+   */
+  aisle: [number, number][] | null;
+}
+export interface CheckAnswer {
+  /**
+   * The people that you count, or for a bus the state that you see.
+   */
+  true: number | State;
+}
+export interface KeepingPlan {
+  /**
+   * @default 24
+   */
+  frames?: number;
+  /**
+   * To spread them over.
+   *
+   * @default 24
+   */
+  hours?: number;
+}
+export interface DeletedFrames {
+  frames: number;
+  /**
+   * False if Redis's files, or a replica's, may hold them until next rewritten.
+   */
+  erased: boolean;
+}
+export interface Marks {
+  /**
+   * The model's, to start from. It is never taught.
+   */
+  guess: Label | null;
+  label: Label | null;
+}
+export interface Label {
+  /**
+   * For a hall: x and y of every head in the whole picture, as fractions of it.
+   */
+  heads?: [number, number][] | null;
+  /**
+   * For a bus.
+   */
+  state?: State | null;
+}
+export interface Job {
+  id: string;
+  /**
+   * Those whose labelled frames it learns from.
+   */
+  cameras: string[];
+  kind: Kind;
+  /**
+   * A model's name; null for the default model.
+   */
+  start_from: string | null;
+  /**
+   * The name that the new model has in /v1/models, once done.
+   */
+  model: string;
+  created_at: string;
+  /**
+   * @default "queued"
+   */
+  status: "queued" | "running" | "done" | "failed" | "cancelled";
+  /**
+   * It starts again if its worker stops.
+   *
+   * @default 0
+   */
+  attempt: number;
+  started_at: string | null;
+  /**
+   * From its worker, last.
+   */
+  heard_at: string | null;
+  /**
+   * The share of the training that is done.
+   *
+   * @default 0
+   */
+  progress: number;
+  outcome: Outcome | null;
+  /**
+   * Why it failed.
+   */
+  reason: string | null;
+  /**
+   * For each camera that was switched to it, the model it had.
+   *
+   * @default {}
+   */
+  replaced: {
+    [k: string]: string | null;
+  };
+}
+/**
+ * Measured on frames that were kept back from the training.
+ */
+export interface Outcome {
+  trained_on: number;
+  held_out: number;
+  mean_count: number | null;
+  before: Mistakes;
+  after: Mistakes;
+  better: boolean;
+}
+export interface Mistakes {
+  /**
+   * For a hall, the mean error of a frame's count. For a bus, the share of frames given the wrong state.
+   */
+  error: number;
+  /**
+   * Above 0, it counts too many.
+   */
+  bias: number | null;
+  /**
+   * The errors in a frame's parts, added up with none cancelling.
+   */
+  by_cell: number | null;
+}
+export interface Lesson {
+  /**
+   * Each as LOCATION/CAMERA, all of one kind. It starts from the first's model.
+   *
+   * @maxItems 200
+   */
+  cameras: [string, ...string[]];
+}
+export interface Switched {
+  /**
+   * Each changed camera's model, as it is now.
+   */
+  models: {
+    [k: string]: string | null;
+  };
+  /**
+   * These stay as they are until their site file changes.
+   */
+  from_file: string[];
 }
 export interface Session {
   role: Role;
