@@ -29,6 +29,8 @@ def try_camera(camera: Camera) -> Findings:
     times: list[float] = []
     key_times: list[float] = []
     sound, damaged = None, 0
+    # With a rate of its own and no interval, a snapshot would be asked for without a pause.
+    camera = camera.model_copy(update={"fps": None})
     with closing(arrivals(camera, 0, threading.Event(), wary=True)) as stream:
         for arrival in stream:
             if not isinstance(arrival, Frame):

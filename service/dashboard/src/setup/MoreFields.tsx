@@ -1,5 +1,5 @@
 // The settings that most cameras leave alone.
-import { Checkbox, NativeSelect, SimpleGrid, Stack } from "@mantine/core";
+import { Checkbox, NativeSelect, SimpleGrid, Stack, Text } from "@mantine/core";
 import { useTranslation } from "react-i18next";
 import type { Camera, Kind } from "../schema.ts";
 import { api } from "../shell/api.ts";
@@ -55,22 +55,32 @@ export function MoreFields({ camera, set, readOnly, kind }: CameraEditing & { ki
               data={["tcp", "udp"].map((value) => ({ value, label: value.toUpperCase() }))}
             />
           )}
-          {kind === "bus" &&
-            THRESHOLDS.map((key) => (
-              <Amount
-                key={key}
-                label={t(`threshold.${key}`)}
-                placeholder={t("camera.default")}
-                min={0.01}
-                max={0.99}
-                readOnly={readOnly}
-                value={camera.thresholds?.[key]}
-                onChange={(share) =>
-                  set({ thresholds: { ...camera.thresholds, [key]: share ?? undefined } })
-                }
-              />
-            ))}
         </SimpleGrid>
+        {kind === "bus" && (
+          <>
+            <Text size="sm" c="dimmed">
+              {t("camera.thresholds")}
+            </Text>
+            <SimpleGrid cols={{ base: 1, xs: 2 }} verticalSpacing="sm">
+              {" "}
+              {THRESHOLDS.map((key) => (
+                <Amount
+                  key={key}
+                  label={t(`threshold.${key}`)}
+                  placeholder={t("camera.default")}
+                  min={0.01}
+                  max={0.99}
+                  readOnly={readOnly}
+                  value={camera.thresholds?.[key]}
+                  onChange={(share) =>
+                    set({ thresholds: { ...camera.thresholds, [key]: share ?? undefined } })
+                  }
+                />
+              ))}
+            </SimpleGrid>
+          </>
+        )}
+
         {!pushes &&
           (["verify_tls", "timestamps"] as const).map((key) => (
             <Checkbox
