@@ -21,7 +21,6 @@ from crowdgauge.capture import causes, connection
 NAME = "<script>alert(1)</script> <img src=x onerror=alert(2)>"
 QUEUE = {"queue": [[0, 0], [0.5, 0], [0.5, 1], [0, 1]]}
 TODAY = datetime.now(UTC).date()
-YESTERDAY = TODAY - timedelta(1)
 HALL = hall("push") | {"timezone": "UTC", "capacity": 40, "public": True, "group": "Tianhe"}
 BUS = hall("push") | {"kind": "bus", "timezone": "UTC", "route": "7/快"}
 TWO_CAMERAS = {"combine": "sum", "cameras": {key: {"source": "push"} for key in ("main", "door")}}
@@ -152,9 +151,10 @@ def test_every_cause_of_an_outage_has_a_chinese_reading():
 
 
 def test_history_by_day_week_and_range_side_by_side_and_as_csv(city, page):
+    yesterday = datetime.now(UTC).date() - timedelta(1)
     visit(page, city, "/history")
     page.get_by_role("button", name="Earlier").click()
-    expect(page.get_by_label("Date")).to_have_value(str(YESTERDAY))
+    expect(page.get_by_label("Date")).to_have_value(str(yesterday))
     panel = page.get_by_role("region", name="People", exact=True)
     expect(panel.get_by_role("cell", name="24", exact=True)).to_be_visible()
     check_in_chinese_on_a_phone(page, "history")
@@ -166,12 +166,12 @@ def test_history_by_day_week_and_range_side_by_side_and_as_csv(city, page):
     expect(panel.get_by_role("cell", name="168", exact=True)).to_have_count(3)
     check_in_chinese_on_a_phone(page, "side-by-side")
     page.get_by_text("Range", exact=True).click()
-    page.get_by_label("From").fill(str(YESTERDAY - timedelta(2)))
+    page.get_by_label("From").fill(str(yesterday - timedelta(2)))
     expect(panel.get_by_role("cell", name="72", exact=True)).to_have_count(3)
     with page.expect_download() as saved:
         page.get_by_role("link", name="CSV of =1+1").click()
     rows = [*csv.DictReader(io.StringIO(saved.value.path().read_text(encoding="utf-8-sig")))]
-    assert (len(rows), rows[-1]["time"], rows[0]["name"]) == (72, f"{YESTERDAY} 23:00", "'=1+1")
+    assert (len(rows), rows[-1]["time"], rows[0]["name"]) == (72, f"{yesterday} 23:00", "'=1+1")
 
 
 def test_name_stays_text_in_a_chart(city, page):

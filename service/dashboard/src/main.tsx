@@ -1,6 +1,5 @@
 // Starts the page.
 import "@mantine/core/styles.css";
-import "@mantine/dates/styles.css";
 import "@mantine/dropzone/styles.css";
 import "@mantine/notifications/styles.css";
 import "./shell/shell.css";
