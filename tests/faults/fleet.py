@@ -169,7 +169,7 @@ class Fleet(ExitStack):
     def raised(self):
         """The ids that each alert has been raised under, at the receiver."""
         ids = defaultdict(set)
-        for event in self.inbox.events("desk"):
+        for event in self.inbox.messages("desk"):
             ids[event["type"], event["data"]["rule_id"], event["data"]["location_id"]].add(
                 event["id"]
             )
