@@ -54,7 +54,7 @@ def test_one_picture_counts_the_same_by_every_way_in(recorder, page, excused, tm
         section.get_by_text("Bus", exact=True).click()
         expect(section).to_contain_text("Seats free")
         section.locator("input[type=file]").set_input_files(__file__)
-        expect(section).to_contain_text("this is not a picture")
+        expect(section).to_contain_text("This is not a picture")
 
 
 def test_page_that_has_lost_the_server_shows_no_number(page):
