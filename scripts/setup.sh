@@ -84,7 +84,7 @@ need_redis() {
     say "Installing Redis"
     # conda-forge comes first: it needs no root, and starts no system service.
     if from_conda redis redis-server; then
-        ln -sf "$TOOLS/redis/bin/redis-server" "$TOOLS/bin/"
+        ln -sf "$TOOLS"/redis/bin/redis-{server,cli} "$TOOLS/bin/"
     else
         from_system redis-server valkey || fail "install Redis 7 or Valkey, and run this again"
     fi
@@ -95,6 +95,13 @@ need_valkey() {
     has valkey-server && return
     say "Installing Valkey"
     from_conda valkey valkey-server && ln -sf "$TOOLS/valkey/bin/valkey-server" "$TOOLS/bin/"
+}
+
+# Gives false if Caddy cannot be had. The system's package would start a public web server.
+need_caddy() {
+    has caddy && return
+    say "Installing Caddy"
+    from_conda caddy caddy && ln -sf "$TOOLS/caddy/bin/caddy" "$TOOLS/bin/"
 }
 
 # need_packages [UV_SYNC_OPTION...]

@@ -20,6 +20,9 @@ def serve(
     data_dir: options.DataDir = options.DATA_DIR,
     redis_url: options.RedisUrl = None,
     admin_token: options.AdminToken = None,
+    require_token: Annotated[
+        bool, options.option("require-token", "Ask local callers too, as behind a proxy.")
+    ] = False,
     allow_origin: options.Origins = None,
     device: options.Device = "auto",
     model: options.ModelFile = None,
@@ -39,6 +42,7 @@ def serve(
         data_dir=data_dir,
         redis_url=redis_url if all_in_one else _required(redis_url),
         admin_token=admin_token and admin_token.strip(),
+        requires_token=require_token or not all_in_one,
         allowed_origins=tuple(map(_origin, allow_origin or [])),
         device=device,
         model=model,

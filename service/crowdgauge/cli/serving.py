@@ -36,6 +36,7 @@ class Serving:
     data_dir: Path
     redis_url: str | None = field(repr=False)
     admin_token: str | None = field(repr=False)
+    requires_token: bool
     allowed_origins: tuple[str, ...]
     device: DeviceChoice
     model: Path | None
@@ -58,7 +59,7 @@ class Serving:
                 worker = kept_running("the worker", lambda: self._start_worker(redis_url))
                 await stack.enter_async_context(worker)
             token = self.admin_token or data_folder.admin_token(data_folder.prepare(self.data_dir))
-            local = self.all_in_one and is_loopback(listener.getsockname()[0])
+            local = not self.requires_token and is_loopback(listener.getsockname()[0])
             self._announce(listener, store.site.site, token, where)
             gate = Gate(store.tokens, token, self.allowed_origins, trusts_local=local)
             await run_api(listener, store, models, gate, packed)
