@@ -33,14 +33,14 @@ TIMING_S = 0.5
 
 def network(precision, settings):
     device, where = choose_device(settings.device)
-    model = Model(settings.model, device, allow_half=precision == "FP16")
+    model = Model(settings.model, device, precision=precision)
     if model.precision != precision:
         sys.exit(f"{precision} does not run on {where}")
     print(f"{precision} on {where}")
     frames = islice(read_frames(settings.clip), 0, 10 * settings.pictures, 10)
     pictures = [model.prepare(frame, WHOLE_VIEW, live=True) for frame in frames]
     pictures += [Photo(path).to_rgb(pictures[0].shape[1::-1]) for path in settings.photos]
-    agrees = compare(model, Model(settings.model), pictures)
+    agrees = compare(model, Model(settings.model, precision="FP32"), pictures)
     for size in settings.batches:
         batch = [pictures[0]] * size
         model.run(batch)
@@ -105,7 +105,7 @@ def read_settings():
     add("--cameras", type=int, default=32)
     add("--fps", type=float, default=30)
     add("--workers", type=int, default=max(1, (os.cpu_count() or 1) // 4))
-    add("--fp32", action="store_true", help="count the streams in FP32")
+    add("--precision", choices=TOLERANCES, help="for the streams; by default, a worker's")
     add("--seconds", type=float, default=4, help="how long to time the streams")
     add("--limit-s", type=float, default=45, help="when to give up on a part")
     return parser.parse_args()

@@ -81,7 +81,7 @@ class Worker:
         self.clips = {camera: open_clip(settings.clip, hardware) for camera in cameras}
         frames = [decoder.decode(packets[0], [])[0] for decoder, packets in self.clips.values()]
         device, _ = choose_device(settings.device)
-        self.model = Model(settings.model, device, allow_half=not settings.fp32)
+        self.model = Model(settings.model, device, precision=settings.precision)
         picture_rgb = self.model.prepare(frames[0], WHOLE_VIEW, live=True)
         for size in {2 ** n.bit_length() for n in range(min(BATCH, len(cameras)))}:
             self.model.run([picture_rgb] * size)

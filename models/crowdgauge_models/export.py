@@ -56,6 +56,8 @@ def export(run_dir: Path, path: Path) -> float:
 
 
 def largest_gap(served: Served, model: Model) -> float:
+    """Compare with the model's file as it is, whatever precision it is served in."""
+    model = Model(model.path, precision="FP32")
     rng, gaps = np.random.default_rng(0), []
     for size in _checked_nhw(model.card):
         pictures = rng.integers(256, size=(*size, 3), dtype=np.uint8)

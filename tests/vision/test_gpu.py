@@ -29,7 +29,8 @@ from crowdgauge.vision.model import Model
 assert runtime.choose_device("auto")[0] != "webgpu"
 assert runtime.choose_device("webgpu") == ("webgpu", "a software adapter, by WebGPU")
 pictures = list(np.load(sys.argv[1]))
-models = [Model(), Model(device="webgpu", allow_half=False), Model(device="webgpu")]
+models = [Model(precision="FP32"), *(Model(device="webgpu", precision=p) for p in (None, "FP16"))]
+assert models[1].precision == "FP32"
 with ThreadPoolExecutor() as pool:
     wanted, *found = pool.map(lambda m: [maps.density.sum() for maps in m.run(pictures)], models)
 assert min(wanted) > 0.5
@@ -72,11 +73,11 @@ def test_webgpu_is_refused_without_a_gpu(driver, cause):
     assert cause in error
 
 
-def test_half_precision_keeps_the_count(model):
+def test_half_precision_keeps_the_count():
     [density] = open_half_session(SHIPPED.read_bytes(), "light", "cpu").run(
         ["density"], {INPUT: people()}
     )
-    wanted = [maps.density.sum() for maps in model.run(list(people()))]
+    wanted = [maps.density.sum() for maps in Model(precision="FP32").run(list(people()))]
     np.testing.assert_allclose(density.sum(axis=(1, 2)), wanted, rtol=0.01)
 
 

@@ -134,7 +134,7 @@ def _time_model(model: Model) -> str:
         started = time.perf_counter()
         model.try_out()
         times_s.append(time.perf_counter() - started)
-    where = "on one thread" if model.device == "cpu" else f"in {model.precision}"
+    where = f"in {model.precision}" + (" on one thread" if model.device == "cpu" else "")
     return f"{model.card.name}, {1000 * min(times_s):.0f} ms for a 1080p frame {where}"
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from math import inf
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,10 +17,15 @@ from crowdgauge.vision.blank import is_blank
 from crowdgauge.vision.card import FORMAT, INPUT, METADATA_KEY, SHIPPED, Card
 from crowdgauge.vision.light import brighten
 from crowdgauge.vision.pictures import Picture, Pixels
+from crowdgauge.vision.quickest import Int8Session, int8_if_better, remembered_int8
 from crowdgauge.vision.runtime import FAILURES, Device, open_half_session, open_session
 
-# Those whose counts in FP16 have been compared with their counts in FP32.
-HALVED_NETWORKS = {"light"}
+type Precision = Literal["FP32", "FP16", "INT8"]
+
+# By WebGPU, FP16 is no quicker at a worker's batch sizes.
+USUAL_PRECISION: dict[Device, Precision] = {"cpu": "INT8", "cuda": "FP16", "webgpu": "FP32"}
+# Those whose counts in FP16 and INT8 have been compared with their counts in FP32.
+ROUNDED_NETWORKS = {"light"}
 
 
 class Maps(NamedTuple):
@@ -41,25 +46,37 @@ class Model:
         device: Device = "cpu",
         content: bytes | None = None,
         *,
-        allow_half: bool = True,
+        precision: Precision | None = None,
     ) -> None:
-        """Given the file's content, the path is only what errors call the model."""
-        self.path, self.device = path or SHIPPED, device
+        """Given the file's content, the path is only what errors call the model.
+
+        A model stays in FP32 if the precision does not suit it or the device.
+        """
+        self.path, self.device, name = path or SHIPPED, device, str(path or SHIPPED)
+        precision = precision or USUAL_PRECISION[device]
+        is_shipped = path is None and content is None
         content = read_model_file(self.path) if content is None else content
-        self.session = open_session(content, str(self.path), device)
+        rounded = remembered_int8(content, name) if is_shipped and precision == "INT8" else b""
+        self.session = open_session(rounded or content, name, device)
         self.card = read_card(self.path, self.session.get_modelmeta().custom_metadata_map)
         if missing := set(self.card.outputs) - {each.name for each in self.session.get_outputs()}:
             raise ModelError(
                 f"model {self.path} lacks its `{min(missing)}` output; export it again"
             )
-        self.precision = "FP32"
-        # The size of the smallest batch that has failed.
-        self.too_many_bytes = inf
-        if allow_half and device != "cpu" and self.card.network in HALVED_NETWORKS:
+        self.precision: Precision = "FP32"
+        if self.card.network not in ROUNDED_NETWORKS:
+            pass
+        elif precision == "FP16":
             # Not every GPU has FP16.
             with suppress(DeviceError):
-                self.session = open_half_session(content, str(self.path), device)
-                self.precision = "FP16"
+                self.session, self.precision = open_half_session(content, name, device), precision
+        elif precision == "INT8" and not is_shipped:
+            rounded = int8_if_better(content, self.session)
+            self.session = open_session(rounded, name, device) if rounded else self.session
+        if rounded:
+            self.session, self.precision = Int8Session(self.session, content), "INT8"
+        # The size of the smallest batch that has failed.
+        self.too_many_bytes = inf
 
     def prepare(self, picture: Picture, view: View, *, live: bool) -> Pixels:
         """Give a picture upright, well lit and at its working size, unless it shows nothing."""
