@@ -1,17 +1,22 @@
 """How much damaged video gets past the checks, and how wrong its counts are."""
 
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
-import numpy as np
+import av
 from tests.rig.footage import clip, ffmpeg
 
-from crowdgauge.capture.recording import read_frames
-from crowdgauge.errors import CrowdgaugeError
+from benchmarks.tables import rewrite_table
+from crowdgauge.capture.decoding import Decoder, ffmpeg_log
+from crowdgauge.capture.keys import KeyFrames
+from crowdgauge.errors import PictureError
 from crowdgauge.vision.figures import look_at
 from crowdgauge.vision.model import Model
 
-FRAMES, EVERY = range(600), 5
+FRAMES, FPS, KEY_EVERY = range(600), 10, 20
+# One frame in so many is counted, from which on. At the second rate, only key frames are decoded.
+STRIDES = ((5, 2), (KEY_EVERY, 0))
 FAULTS = {
     "none": "null",
     "1 byte in 2,000": "noise=amount=2000",
@@ -23,34 +28,35 @@ FAULTS = {
 MODEL = Model()
 
 
-def counts(path):
+def counts(path, stride, first):
     """The estimate for each sampled frame that the checks let through, by its number."""
     found = {}
-    try:
-        for frame in read_frames(path):
-            number = round(frame.video.time * 10)
-            if number % EVERY == 2 and not frame.damaged:
-                found[number] = look_at(MODEL, frame, live=True).figures.estimate
-    except CrowdgaugeError:
-        pass
+    with ffmpeg_log() as log, av.open(path) as file:
+        keys = KeyFrames(Decoder(file.streams.video[0].codec_context), stride / FPS)
+        for packet in (each for each in file.demux(video=0) if each.size):
+            for frame in keys.decode(packet, log, float(packet.pts * packet.time_base)):
+                if (number := round(frame.video.time * FPS)) % stride == first:
+                    with suppress(PictureError):
+                        if not frame.damaged:
+                            found[number] = look_at(MODEL, frame, live=True).figures.estimate
     return found
 
 
+def cells(codec, stride, first):
+    sound = clip(FRAMES, codec=codec, options=f"-g {KEY_EVERY} -b:v 800k")
+    true = counts(sound, stride, first)
+    for fault in FAULTS.values():
+        with tempfile.TemporaryDirectory() as folder:
+            ffmpeg("-i", sound, "-c", "copy", "-bsf:v", fault, path := Path(folder) / "a.mp4")
+            found = true if fault == "null" else counts(path, stride, first)
+        errors = [abs(found[each] - true[each]) for each in found.keys() & true.keys()]
+        worst = f", worst error {max(errors):.1f}" if errors and found is not true else ""
+        yield f"{len(found) * stride / len(FRAMES):.0%} counted{worst}"
+
+
 def main():
-    print("| codec | damage | frames counted | mean error | worst error |\n|" + " --- |" * 5)
-    for codec in ("h264", "h265"):
-        sound = clip(FRAMES, codec=codec, options="-g 20 -b:v 800k")
-        true = counts(sound)
-        for name, fault in FAULTS.items():
-            with tempfile.TemporaryDirectory() as folder:
-                ffmpeg("-i", sound, "-c", "copy", "-bsf:v", fault, path := Path(folder) / "a.mp4")
-                found = true if fault == "null" else counts(path)
-            errors = [abs(found[each] - true[each]) for each in found.keys() & true.keys()]
-            spread = f"{np.mean(errors):.1f} | {max(errors):.1f}" if errors else " | "
-            print(
-                f"| {codec} | {name} | {len(found) * EVERY / len(FRAMES):.0%} | {spread} |",
-                flush=True,
-            )
+    columns = [cells(codec, *each) for each in STRIDES for codec in ("h264", "h265")]
+    rewrite_table("health.md", "damage", list(zip(FAULTS, *columns, strict=True)))
 
 
 if __name__ == "__main__":

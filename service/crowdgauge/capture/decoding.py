@@ -63,7 +63,7 @@ class Decoder:
         packet.is_keyframe = True
         return next(iter(self.decode(packet, log)), None)
 
-    def decode(self, packet: Packet, log: Log) -> list[Frame]:
+    def decode(self, packet: Packet, log: Log, *, alone: bool = False) -> list[Frame]:
         """Decode a packet. The log holds what FFmpeg said while reading it, and is emptied."""
         if packet.is_keyframe:
             self.awaiting_key = False
@@ -73,7 +73,7 @@ class Decoder:
             log.clear()
             return []
         try:
-            videos = self.codec.decode(packet)
+            videos = self.codec.decode(packet) + (self._drain(packet) if alone else [])
             failed = any(video.is_corrupt or self._is_garbled(video) for video in videos)
         except av.FFmpegError:
             videos, failed = [], True
@@ -93,6 +93,16 @@ class Decoder:
             is_key = video.key_frame or packet.is_keyframe
             frames.append(Frame(video, self.scaler, self.codec.name, aspect, damaged, is_key))
         return frames
+
+    def _drain(self, packet: Packet) -> list[av.VideoFrame]:
+        """With B-frames, a picture would otherwise wait for the packets that follow it."""
+        try:
+            videos = self.codec.decode(None)
+        finally:
+            self.codec.flush_buffers()
+        for video in videos:
+            video.time_base = packet.time_base
+        return videos
 
     def _is_garbled(self, video: av.VideoFrame) -> bool:
         return self.trust.damage_hides and self.colours.is_garbled(video)

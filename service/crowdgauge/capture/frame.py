@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from av import VideoFrame
+from av.video.frame import PictureType
 from av.video.reformatter import VideoReformatter
 from numpy.typing import NDArray
 from PIL import Image
@@ -44,6 +45,15 @@ class Frame:
     taken_at: float = 0.0
     # How long after that the next frame may be without the camera being out.
     patience_s: float = PATIENCE_S
+    # In a file, how many frames come before it.
+    number: int = 0
+
+    @property
+    def stands_alone(self) -> bool:
+        """A camera that refreshes bit by bit marks key frames too, and a field is half a frame."""
+        video = self.video
+        is_whole = video.pict_type == PictureType.I and not video.interlaced_frame
+        return video.key_frame and is_whole and not self.damaged
 
     @property
     def stale_at(self) -> float:

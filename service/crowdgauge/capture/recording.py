@@ -2,14 +2,16 @@
 
 import threading
 import time
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 import av
 
 from crowdgauge.capture.decoding import Decoder, ffmpeg_log
 from crowdgauge.capture.frame import Frame
+from crowdgauge.capture.skimming import Skimmer
 from crowdgauge.errors import CaptureError
 
 # For raw streams, whose frames carry no time.
@@ -18,8 +20,8 @@ ASSUMED_FPS = 25
 LOCAL_ONLY = {"protocol_whitelist": "file"}
 
 
-def read_frames(path: Path) -> Generator[Frame]:
-    """Give every frame, with `taken_at` in seconds from the first."""
+def read_frames(path: Path, wanted: Callable[[float], bool] = lambda _: True) -> Generator[Frame]:
+    """Give frames with `taken_at` in seconds from the first: at least all at the times wanted."""
     try:
         with (
             ffmpeg_log() as log,
@@ -30,13 +32,19 @@ def read_frames(path: Path) -> Generator[Frame]:
             stream = file.streams.video[0]
             decoder = Decoder(stream.codec_context, float(stream.sample_aspect_ratio or 0))
             log.clear()
-            frames = (each for packet in file.demux(stream) for each in decoder.decode(packet, log))
-            first_s = None
-            for number, frame in enumerate(frames):
-                time_s = number / ASSUMED_FPS if frame.video.time is None else frame.video.time
-                first_s = time_s if first_s is None else first_s
-                frame.taken_at = time_s - first_s
-                yield frame
+            skimmer, numbers, first_s = Skimmer(decoder), count(), None
+            for packet in file.demux(stream):
+                is_wanted = (
+                    first_s is None
+                    or packet.pts is None
+                    or wanted(float(packet.pts * packet.time_base) - first_s)
+                )
+                for frame in skimmer.decode(packet, log, wanted=is_wanted):
+                    frame.number, time_s = next(numbers) + skimmer.skipped, frame.video.time
+                    time_s = frame.number / ASSUMED_FPS if time_s is None else time_s
+                    first_s = time_s if first_s is None else first_s
+                    frame.taken_at = time_s - first_s
+                    yield frame
             if first_s is None:
                 raise CaptureError("the file holds no frame that can be decoded; copy it again")
     except av.FFmpegError as error:

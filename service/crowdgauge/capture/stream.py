@@ -11,6 +11,7 @@ from crowdgauge.capture import causes
 from crowdgauge.capture.connection import TIMEOUT_S, connect
 from crowdgauge.capture.decoding import Decoder, Log, Packet, ffmpeg_log
 from crowdgauge.capture.frame import Frame
+from crowdgauge.capture.keys import KeyFrames
 from crowdgauge.capture.lag import Lag
 from crowdgauge.errors import CaptureError
 from crowdgauge.site.address import Address
@@ -64,6 +65,7 @@ class _Stream:
         self.container, self.log, self.interval_s = container, log, interval_s
         self.video = container.streams.video[0]
         self.decoder = Decoder(self.video.codec_context)
+        self.keys = KeyFrames(self.decoder, interval_s)
         self.is_mjpeg = container.format.name in MJPEG_FORMATS
         # FFmpeg makes up MJPEG's timestamps, at 25 a second whatever the camera sends.
         self.stamped = camera.timestamps and not self.is_mjpeg
@@ -90,7 +92,8 @@ class _Stream:
                 self.decoder.skip_ahead()
                 yield causes.LATE
             elif self._is_wanted(now):
-                frames = self.decoder.decode(packet, self.log)
+                # Key frames that arrive in a burst, as HLS's do, are no nearer together for that.
+                frames = self.keys.decode(packet, self.log, self.lag.taken_at(stamp_s))
                 yield from [causes.LATE] if late else self._stamp(frames, now)
             if now - self.sound_at > LONGEST_KEY_WAIT_S or (
                 self.is_mjpeg and now - self.opened_at > MJPEG_LIFE_S

@@ -21,6 +21,11 @@ class Trust:
     def holds(self) -> bool:
         return not (self.broken or self.on_probation)
 
+    @property
+    def is_wary(self) -> bool:
+        """Wrong bits are found by looking at every frame, so after some none may be skipped."""
+        return any(self.garbled)
+
     def key_frame(self) -> None:
         lately = any(list(self.garbled)[-CLEAN_GROUPS:])
         self.on_probation = self.damage_hides and lately and sum(self.garbled) >= 2

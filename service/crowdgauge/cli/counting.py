@@ -8,6 +8,8 @@ from math import inf
 from pathlib import Path
 from typing import Any
 
+import cv2
+
 from crowdgauge.cli.files import HEATMAP_SUFFIX, VIDEO, save_new
 from crowdgauge.errors import CaptureError, CrowdgaugeError, PictureError
 from crowdgauge.readings.picture import picture_count
@@ -45,6 +47,8 @@ class Counter:
         """Give each result, after how far through the files it is."""
         items = (item for number, path in enumerate(files) for item in self._items(number, path))
         cores = os.process_cpu_count() or 1
+        # Each core already has a picture of its own.
+        cv2.setNumThreads(1)
         with ThreadPoolExecutor(cores) as pool:
             yield from pool.map(self._row, items, buffersize=2 * cores)
 
@@ -62,11 +66,17 @@ class Counter:
     def _frames(self, number: int, path: Path) -> Iterator[Item]:
         from crowdgauge.capture.recording import duration_s, read_frames
 
-        last_step, length_s = None, duration_s(path) or inf
-        for index, frame in enumerate(read_frames(path)):
-            step = (frame.taken_at + 1e-4) // self.every_s if self.every_s else index
-            if step != last_step:
-                last_step, place = step, {"frame": index, "time_s": round(frame.taken_at, 3)}
+        last_s, length_s = None, duration_s(path) or inf
+
+        def is_due(time_s: float) -> bool:
+            if last_s is None or not self.every_s:
+                return True
+            return (time_s + 1e-4) // self.every_s != (last_s + 1e-4) // self.every_s
+
+        for frame in read_frames(path, is_due):
+            if is_due(frame.taken_at):
+                last_s = frame.taken_at
+                place = {"frame": frame.number, "time_s": round(last_s, 3)}
                 content = "the video is damaged here" if frame.damaged else frame
                 yield Item(number + frame.taken_at / length_s, path, content, place)
 
