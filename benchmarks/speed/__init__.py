@@ -1,0 +1,1 @@
+"""Crowdgauge beside its peer. Run `python -m benchmarks.speed --help`."""
