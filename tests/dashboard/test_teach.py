@@ -127,7 +127,7 @@ def test_heads_are_marked_by_mouse_keyboard_and_touch(service, page, browser):
         picture.press(key)
     button(page, "Next").click()
     check(page, "teach-unsaved")
-    button(page, "Stay").click()
+    button(page, "Keep editing").click()
     picture.press("Control+Enter")
     expect(page.get_by_role("heading", name="Frame 2 of 2")).to_be_visible()
     moved = [0.25 + 32 / box["width"], 0.75 - 4 / box["height"]]

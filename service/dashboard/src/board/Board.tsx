@@ -1,15 +1,5 @@
 // The public locations: which hall to go to, then all of them.
-import {
-  Anchor,
-  Button,
-  Container,
-  SimpleGrid,
-  Stack,
-  Text,
-  TextInput,
-  Title,
-} from "@mantine/core";
-import { Search } from "lucide-react";
+import { Anchor, Button, Container, SimpleGrid, Stack, Text, Title } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
@@ -19,6 +9,7 @@ import { compare, finder } from "../shell/directory.ts";
 import { LanguageSwitch } from "../shell/LanguageSwitch.tsx";
 import { Lost } from "../shell/Lost.tsx";
 import { Page } from "../shell/Page.tsx";
+import { SearchField } from "../shell/SearchField.tsx";
 import { Trouble } from "../shell/Trouble.tsx";
 import { useChoices } from "../shell/useChoices.ts";
 import { useFresh } from "../shell/useFresh.ts";
@@ -59,13 +50,10 @@ export default function Board() {
           </Section>
         )}
         {(search || all.length > AT_A_TIME / 2) && (
-          <TextInput
-            type="search"
-            aria-label={t("search")}
-            placeholder={t("search")}
-            leftSection={<Search size="1rem" />}
+          <SearchField
+            label={t("search")}
             value={search}
-            onChange={(event) => choose({ search: event.target.value })}
+            onChange={(search) => choose({ search })}
           />
         )}
         <Notices

@@ -10,9 +10,9 @@ import type { Difference, ImportReport } from "../schema.ts";
 import { address, call } from "../shell/api.ts";
 import { Page, Panel } from "../shell/Page.tsx";
 import { Rows } from "../shell/Rows.tsx";
-import { tellDone } from "../shell/Trouble.tsx";
+import { Sentence } from "../shell/Sentence.tsx";
+import { Trouble, tellDone } from "../shell/Trouble.tsx";
 import { Export } from "./LocationList.tsx";
-import { Refusal, Said } from "./Said.tsx";
 import { forgetLists } from "./saving.tsx";
 
 // The content is read once, so that what is imported is what was previewed.
@@ -76,7 +76,7 @@ export default function ImportPage() {
           data={[{ value: "", label: t("import.automatic") }, ...ENCODINGS]}
         />
       )}
-      <Refusal error={preview.error ?? applying.error} />
+      <Trouble error={preview.error ?? applying.error} />
       {report && (
         <Panel
           title={t("import.preview")}
@@ -109,7 +109,7 @@ function Preview({ report }: { report: ImportReport }) {
           <List size="sm" listStyleType="none" p={0}>
             {faults.map(({ row, detail }) => (
               <List.Item key={row + detail}>
-                <b>{t("import.row", { row })}</b> <Said text={detail} />
+                <b>{t("import.row", { row })}</b> <Sentence text={detail} />
               </List.Item>
             ))}
           </List>

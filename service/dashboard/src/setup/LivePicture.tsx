@@ -7,11 +7,11 @@ import { Link } from "react-router";
 import type { Reading } from "../schema.ts";
 import { api } from "../shell/api.ts";
 import { Panel } from "../shell/Page.tsx";
+import { Sentence } from "../shell/Sentence.tsx";
 import { Trouble, tellDone } from "../shell/Trouble.tsx";
 import { useTimes } from "../shell/times.ts";
 import { NoPicture, usePicture } from "./picture.tsx";
 import { shapesRoute } from "./routes.ts";
-import { Said } from "./Said.tsx";
 
 type Path = { location_id: string; camera_id: string };
 
@@ -82,7 +82,7 @@ function Frame({ heatmap, ...path }: Path & { heatmap: boolean }) {
       </Text>
       {reason && (
         <Text size="sm">
-          <Said text={reason} />
+          <Sentence text={reason} />
         </Text>
       )}
     </>

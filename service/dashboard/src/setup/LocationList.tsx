@@ -1,16 +1,6 @@
 // Every location, and the ways to add, import and export them.
-import {
-  Anchor,
-  Badge,
-  Button,
-  Group,
-  Pagination,
-  Paper,
-  Stack,
-  Text,
-  TextInput,
-} from "@mantine/core";
-import { Cctv, Download, Lock, Plus, Search, Upload } from "lucide-react";
+import { Anchor, Badge, Button, Group, Paper, Stack, Text } from "@mantine/core";
+import { Cctv, Download, Lock, Plus, Upload } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
@@ -18,7 +8,9 @@ import type { ListedLocation } from "../schema.ts";
 import { address, api } from "../shell/api.ts";
 import { compare, finder } from "../shell/directory.ts";
 import { Page, Panel } from "../shell/Page.tsx";
+import { usePaged } from "../shell/paging.tsx";
 import { Rows } from "../shell/Rows.tsx";
+import { SearchField } from "../shell/SearchField.tsx";
 import { Trouble } from "../shell/Trouble.tsx";
 import { settingsRoute } from "./routes.ts";
 
@@ -86,33 +78,22 @@ export function Export({ file, label }: { file: string; label: string }) {
 function Listing({ locations }: { locations: ListedLocation[] }) {
   const { t } = useTranslation(["setup", "shell"]);
   const [search, setSearch] = useState("");
-  const [page, setPage] = useState(1);
   const finds = finder(search);
   const found = locations
     .filter((each) => finds(each.id, each.name, each.group, each.pool, each.route))
     .sort((a, b) => compare(a.name, b.name));
+  const { shown, pager } = usePaged(found, PER_PAGE, search);
   return (
     <Paper withBorder p="md">
       <Stack gap="sm">
         <Group justify="space-between">
-          <TextInput
-            type="search"
-            aria-label={t("search")}
-            placeholder={t("search")}
-            leftSection={<Search size={16} />}
-            flex="0 1 22rem"
-            value={search}
-            onChange={(event) => {
-              setSearch(event.target.value);
-              setPage(1);
-            }}
-          />
+          <SearchField label={t("search")} value={search} onChange={setSearch} flex="0 1 22rem" />
           <Text size="sm" c="dimmed" role="status">
             {t("found", { count: found.length })}
           </Text>
         </Group>
         <Rows
-          rows={found.slice((page - 1) * PER_PAGE, page * PER_PAGE)}
+          rows={shown}
           keyOf={(each) => each.id}
           empty={t("noMatch")}
           columns={[
@@ -141,14 +122,7 @@ function Listing({ locations }: { locations: ListedLocation[] }) {
             { title: t("cameras"), cell: (each) => each.cameras.length },
           ]}
         />
-        <Pagination
-          hideWithOnePage
-          withControls={false}
-          total={Math.ceil(found.length / PER_PAGE)}
-          value={page}
-          onChange={setPage}
-          getItemProps={(number) => ({ "aria-label": t("page", { number }) })}
-        />
+        {pager}
       </Stack>
     </Paper>
   );

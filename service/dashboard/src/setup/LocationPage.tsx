@@ -10,6 +10,7 @@ import { client } from "../shell/api.ts";
 import { confirm } from "../shell/confirm.tsx";
 import { Page } from "../shell/Page.tsx";
 import { Trouble, tellDone, tellTrouble } from "../shell/Trouble.tsx";
+import { SETTLED } from "../shell/Unsaved.tsx";
 import { CameraPanel, type Entry } from "./CameraPanel.tsx";
 import { Combine, LocationFields } from "./LocationFields.tsx";
 import { OpeningHours } from "./OpeningHours.tsx";
@@ -66,7 +67,7 @@ function Form({ base }: { base: LocationSettings }) {
   );
   const location = assembled(fields, entries);
   const saving = useSaving(base, { id, location }, () => {
-    if (!base.id) navigate(settingsRoute(id), { replace: true });
+    if (!base.id) navigate(settingsRoute(id), { ...SETTLED, replace: true });
   });
   const readOnly = base.owner === "file";
 
@@ -91,10 +92,9 @@ function Form({ base }: { base: LocationSettings }) {
   async function remove() {
     const params = { path: { location_id: id }, header: { "if-match": base.etag } };
     await client.DELETE(SETTINGS, { params });
-    saving.done.current = true;
     forgetLists();
     tellDone(t("removed"));
-    navigate("/setup");
+    navigate("/setup", SETTLED);
   }
 
   const title = base.id ? (base.location.name ?? base.id) : t("add");

@@ -4,7 +4,8 @@ import { CircleAlert, CircleCheck, PlugZap, TriangleAlert } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { CameraTrial, Picture, PictureReply } from "../schema.ts";
 import { api } from "../shell/api.ts";
-import { Refusal, Said } from "./Said.tsx";
+import { Sentence } from "../shell/Sentence.tsx";
+import { Trouble } from "../shell/Trouble.tsx";
 
 const LEAST_SIDE_PX = 640;
 const MOST_KEY_SPACING_S = 4;
@@ -35,7 +36,7 @@ export function Trial({ wish }: { wish: CameraTrial }) {
         <Center className="no-picture" p="md">
           {cause ? (
             <Alert color="red" icon={<CircleAlert />} title={t("trial.failed")}>
-              <Said text={cause} />
+              <Sentence text={cause} />
               {cause.includes("next try in") && <div>{t("trial.atOnce")}</div>}
             </Alert>
           ) : (
@@ -46,7 +47,7 @@ export function Trial({ wish }: { wish: CameraTrial }) {
         </Center>
       )}
       {picture && <Verdict picture={picture} />}
-      {current && <Refusal error={trial.error} />}
+      {current && <Trouble error={trial.error} />}
       <Group>
         <Button
           variant="light"
@@ -87,7 +88,7 @@ function Verdict({ picture: { stream, figures, reason } }: { picture: Picture })
       <div>{facts.filter(Boolean).join(" · ")}</div>
       {warnings.map((each) => (
         <div key={each}>
-          <Said text={each} />
+          <Sentence text={each} />
         </div>
       ))}
     </Alert>

@@ -6,7 +6,8 @@ import { VideoOff } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import type { PictureReply, View } from "../schema.ts";
 import { client } from "../shell/api.ts";
-import { Refusal, Said } from "./Said.tsx";
+import { Sentence } from "../shell/Sentence.tsx";
+import { Trouble } from "../shell/Trouble.tsx";
 
 const PICTURE = "/v1/locations/{location_id}/cameras/{camera_id}/picture";
 const EVERY_MS = 1000;
@@ -38,13 +39,13 @@ export function NoPicture({ cause, error }: { cause?: string | null; error: unkn
   const { t } = useTranslation(["setup", "shell"]);
   return (
     <Center className="no-picture" p="md">
-      <Refusal error={error} />
+      <Trouble error={error} />
       {cause && (
         <Stack align="center" gap={4} ta="center" maw="30rem">
           <VideoOff size={32} strokeWidth={1.5} />
           <Text fw={600}>{t("picture.none")}</Text>
           <Text size="sm">
-            <Said text={cause} />
+            <Sentence text={cause} />
           </Text>
         </Stack>
       )}

@@ -1,16 +1,14 @@
 // Reading a location's settings, and saving them without overwriting another admin's.
-import { Alert, Button, Group, Modal, Paper, Stack, Text } from "@mantine/core";
-import { useWindowEvent } from "@mantine/hooks";
+import { Alert, Button, Group, Paper, Stack, Text } from "@mantine/core";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { Lock, Users } from "lucide-react";
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { useTranslation } from "react-i18next";
-import { useBlocker } from "react-router";
 import type { Location, LocationSettings } from "../schema.ts";
 import { client, Problem, queries } from "../shell/api.ts";
-import { tellDone } from "../shell/Trouble.tsx";
+import { Trouble, tellDone } from "../shell/Trouble.tsx";
+import { Unsaved } from "../shell/Unsaved.tsx";
 import { differences, merged } from "./merge.ts";
-import { Refusal } from "./Said.tsx";
 
 export const SETTINGS = "/v1/site/locations/{location_id}";
 
@@ -39,7 +37,6 @@ type Draft = { id: string; location: Location };
 export function useSaving(base: LocationSettings, draft: Draft, onSaved?: () => void) {
   const { t } = useTranslation("setup");
   const [theirs, setTheirs] = useState<LocationSettings>();
-  const done = useRef(false);
   const show = (settings: LocationSettings) =>
     queries.setQueryData(["settings", base.id], settings);
   const writing = useMutation({
@@ -60,14 +57,12 @@ export function useSaving(base: LocationSettings, draft: Draft, onSaved?: () => 
       forgetLists();
       tellDone(t("saved"));
       if (base.etag) show(saved);
-      else done.current = true;
       onSaved?.();
     },
   });
   return {
     base,
     theirs,
-    done,
     writing,
     changed: differences(base.location, draft.location).length > 0,
     save: () => writing.mutate(base),
@@ -95,7 +90,7 @@ export function SaveBar({ saving, children }: { saving: Saving; children?: React
   return (
     <Paper withBorder shadow="md" p="sm" className="save-bar">
       <Stack gap="sm">
-        <Refusal error={writing.error} />
+        <Trouble error={writing.error} />
         <Conflict saving={saving} />
         <Group gap="xs">
           <Button type="submit" loading={writing.isPending}>
@@ -107,7 +102,7 @@ export function SaveBar({ saving, children }: { saving: Saving; children?: React
           {children}
         </Group>
       </Stack>
-      <Leaving saving={saving} />
+      {changed && <Unsaved />}
     </Paper>
   );
 }
@@ -136,27 +131,5 @@ function Conflict({ saving: { base, theirs, writing, takeTheirs } }: { saving: S
         </Button>
       </Group>
     </Alert>
-  );
-}
-
-function Leaving({ saving: { changed, done } }: { saving: Saving }) {
-  const { t } = useTranslation("setup");
-  const blocker = useBlocker(() => changed && !done.current);
-  useWindowEvent("beforeunload", (event) => changed && event.preventDefault());
-  return (
-    <Modal
-      opened={blocker.state === "blocked"}
-      onClose={() => blocker.reset?.()}
-      title={t("leave.title")}
-    >
-      <Group justify="end">
-        <Button variant="default" onClick={() => blocker.reset?.()}>
-          {t("leave.stay")}
-        </Button>
-        <Button color="red.9" onClick={() => blocker.proceed?.()}>
-          {t("leave.go")}
-        </Button>
-      </Group>
-    </Modal>
   );
 }

@@ -12,7 +12,6 @@ const en = {
   found_one: "{{count}} location",
   found_other: "{{count}} locations",
   noMatch: "No location matches.",
-  page: "Page {{number}}",
   location: "Location",
   cameras: "Cameras",
   settings: "Settings",
@@ -30,7 +29,6 @@ const en = {
     title: "Delete {{name}}?",
     text: "Counting stops, and its cameras, passwords and shapes are forgotten. Its history is kept.",
   },
-  leave: { title: "Leave without saving?", stay: "Keep editing", go: "Discard my changes" },
   conflict: {
     title: "Not saved: another admin has changed this location",
     theyChanged: "They changed:",
@@ -244,7 +242,6 @@ addWords("setup", en, {
   search: "按名称、编号、分组或线路搜索",
   found_other: "{{count}} 个场所",
   noMatch: "没有符合条件的场所。",
-  page: "第 {{number}} 页",
   location: "场所",
   cameras: "摄像头",
   settings: "设置",
@@ -262,7 +259,6 @@ addWords("setup", en, {
     title: "删除 {{name}}？",
     text: "将停止计数，并清除其摄像头、密码和区域。历史记录会保留。",
   },
-  leave: { title: "不保存就离开？", stay: "继续编辑", go: "放弃更改" },
   conflict: {
     title: "未保存：另一位管理员已修改此场所",
     theyChanged: "对方修改了：",

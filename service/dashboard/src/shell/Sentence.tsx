@@ -5,20 +5,16 @@ import { useLanguage } from "./language.ts";
 import SENTENCES from "./sentences.json";
 
 const READINGS = Object.entries(SENTENCES).map(([english, chinese]) => ({
-  english: new RegExp(english),
+  english: new RegExp(english, "gm"),
   chinese,
 }));
 
-/** One that is not known stays in English. */
+/** Phrase by phrase, so that a camera that is named before one stays, as does what is not known. */
 function inChinese(text: string): string {
-  for (const { english, chinese } of READINGS) {
-    const found = english.exec(text);
-    if (found) return chinese.replaceAll(/\$(\d)/g, (_, part) => inChinese(found[part] ?? ""));
-  }
-  return text;
+  return READINGS.reduce((rest, { english, chinese }) => rest.replace(english, chinese), text);
 }
 
-export function translated(text: string): string {
+function translated(text: string): string {
   if (i18next.language === "zh") return inChinese(text);
   return text.replace(/^[a-z]+ /, (word) => word.charAt(0).toUpperCase() + word.slice(1));
 }

@@ -1,15 +1,17 @@
 // Every camera's measured error, with those that need teaching first.
-import { Alert, Anchor, Button, Group, Paper, Stack, Text, TextInput } from "@mantine/core";
-import { Search, TriangleAlert } from "lucide-react";
+import { Alert, Anchor, Button, Group, Paper, Stack, Text } from "@mantine/core";
+import { TriangleAlert } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import { Link, useSearchParams } from "react-router";
 import type { TaughtCamera } from "../schema.ts";
 import { api } from "../shell/api.ts";
+import { finder } from "../shell/directory.ts";
 import { Page } from "../shell/Page.tsx";
+import { usePaged } from "../shell/paging.tsx";
+import { SearchField } from "../shell/SearchField.tsx";
 import { Trouble } from "../shell/Trouble.tsx";
 import { CAMERAS, routeOf, titleOf } from "./camera.ts";
-import { usePaged } from "./paging.tsx";
 import { MeasuredError, Verdict } from "./Trust.tsx";
 
 export default function Cameras() {
@@ -19,10 +21,11 @@ export default function Cameras() {
   const { data, error } = api.useQuery("get", CAMERAS, {}, { refetchInterval: 15_000 });
   const cameras = data?.cameras ?? [];
   const poor = cameras.filter((each) => each.trust.verdict === "needs_teaching").length;
-  const words = search.trim().toLowerCase();
+  const finds = finder(search);
   const { shown, pager } = usePaged(
-    cameras.filter((each) => `${each.camera} ${titleOf(each)}`.toLowerCase().includes(words)),
+    cameras.filter((each) => finds(each.camera, each.location_name)),
     25,
+    search,
   );
   return (
     <Page title={t("title")} about={t("about")}>
@@ -32,16 +35,10 @@ export default function Cameras() {
           {t("poor", { count: poor })}
         </Alert>
       )}
-      <TextInput
-        type="search"
-        aria-label={t("search")}
-        placeholder={t("search")}
-        leftSection={<Search size={16} />}
-        value={search}
-        onChange={(event) => setSearch(event.currentTarget.value)}
-        maw={360}
-      />
-      {data && !shown.length && <Text c="dimmed">{t(words ? "noMatch" : "noCameras")}</Text>}
+      <SearchField label={t("search")} value={search} onChange={setSearch} maw={360} />
+      {data && !shown.length && (
+        <Text c="dimmed">{t(cameras.length ? "noMatch" : "noCameras")}</Text>
+      )}
       <Stack gap="xs">
         {shown.map((each) => (
           <Row key={each.camera} camera={each} />

@@ -7,9 +7,9 @@ import type { SpotCheck, TaughtCameraDetail } from "../schema.ts";
 import { api } from "../shell/api.ts";
 import { confirm } from "../shell/confirm.tsx";
 import { Panel } from "../shell/Page.tsx";
+import { usePaged } from "../shell/paging.tsx";
 import { CAMERA, CHANGE, pathOf, routeOf } from "./camera.ts";
 import { useFormats } from "./formats.ts";
-import { usePaged } from "./paging.tsx";
 import { LEAST_CHECKS, MeasuredError, Verdict } from "./Trust.tsx";
 
 export function Checks({ camera }: { camera: TaughtCameraDetail }) {

@@ -6,12 +6,12 @@ import { Link, useNavigate } from "react-router";
 import type { DeletedFrames, KeptFrame, TaughtCameraDetail } from "../schema.ts";
 import { api } from "../shell/api.ts";
 import { confirm } from "../shell/confirm.tsx";
+import { STATES } from "../shell/Figure.tsx";
 import { Panel } from "../shell/Page.tsx";
+import { usePaged } from "../shell/paging.tsx";
 import { addressOf, CAMERA, CHANGE, isLabelled, pathOf, pictureOf, routeOf } from "./camera.ts";
 import { tellDeleted } from "./deleting.ts";
 import { useFormats } from "./formats.ts";
-import { usePaged } from "./paging.tsx";
-import { STATES } from "./StateChoice.tsx";
 
 export function Frames({ camera }: { camera: TaughtCameraDetail }) {
   const { t } = useTranslation(["teach", "shell"]);

@@ -4,25 +4,14 @@ import { Eraser, Undo2 } from "lucide-react";
 import { type KeyboardEvent, type MouseEvent, useEffect, useId, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { useTranslation } from "react-i18next";
+import { ARROWS, at, inPicture, type Point } from "../shell/points.ts";
 import { Picture, type PictureProps } from "./Picture.tsx";
-
-/** In fractions of the picture. */
-export type Point = [number, number];
 
 // How near to a mark, on the screen, a click removes it. A finger is less exact.
 const REACH_PX = 8;
 const TOUCH_REACH_PX = 13;
 const STEP_PX = 4;
 const STRIDE_PX = 32;
-const ARROWS: Record<string, Point> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
-
-const within = (value: number) => Number(Math.min(1, Math.max(0, value)).toFixed(4));
-const at = ([x, y]: Point) => ({ left: `${x * 100}%`, top: `${y * 100}%` });
 
 export function useHeads(start: Point[], onChange?: (heads: Point[]) => void) {
   const [steps, setSteps] = useState<Point[][]>([]);
@@ -65,10 +54,10 @@ export function HeadMarker({ marks, children, ...picture }: Props) {
 
   function onClick(event: MouseEvent) {
     const box = event.currentTarget.getBoundingClientRect();
-    const point: Point = [
-      within((event.clientX - box.left) / box.width),
-      within((event.clientY - box.top) / box.height),
-    ];
+    const point = inPicture([
+      (event.clientX - box.left) / box.width,
+      (event.clientY - box.top) / box.height,
+    ]);
     const touched = (event.nativeEvent as PointerEvent).pointerType === "touch";
     setCursor(point);
     toggle(point, box, touched ? TOUCH_REACH_PX : REACH_PX);
@@ -88,9 +77,9 @@ export function HeadMarker({ marks, children, ...picture }: Props) {
       undo();
     } else if (arrow) {
       const step = event.shiftKey ? STRIDE_PX : STEP_PX;
-      const x = within(cursor[0] + (arrow[0] * step) / box.width);
-      const y = within(cursor[1] + (arrow[1] * step) / box.height);
-      follow(() => setCursor([x, y]), "nearest");
+      const x = cursor[0] + (arrow[0] * step) / box.width;
+      const y = cursor[1] + (arrow[1] * step) / box.height;
+      follow(() => setCursor(inPicture([x, y])), "nearest");
     } else if (key === "n" || key === "p") {
       follow(() => setCursor(neighbour(key === "n" ? 1 : -1)), "nearest");
     } else if (key === " " || key === "enter") {

@@ -5,11 +5,11 @@ import { useState } from "react";
 import { useTranslation } from "react-i18next";
 import type { TaughtCameraDetail } from "../schema.ts";
 import { api } from "../shell/api.ts";
+import { STATES } from "../shell/Figure.tsx";
 import { Panel } from "../shell/Page.tsx";
 import { Trouble } from "../shell/Trouble.tsx";
 import { CAMERAS, JOBS, reload, titleOf } from "./camera.ts";
 import { isActive, JobCard } from "./JobCard.tsx";
-import { STATES } from "./StateChoice.tsx";
 
 const LEAST_FRAMES = 5;
 const LEAST_OF_A_STATE = 4;

@@ -1,15 +1,17 @@
 // Labelling one kept frame, starting from the model's guess.
-import { Button, Group, Modal, Paper, Stack, Text } from "@mantine/core";
+import { Button, Group, Paper, Stack, Text } from "@mantine/core";
 import { useHotkeys } from "@mantine/hooks";
 import { ChevronLeft, ChevronRight, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { useTranslation } from "react-i18next";
-import { useBeforeUnload, useBlocker, useNavigate, useParams } from "react-router";
+import { useNavigate, useParams } from "react-router";
 import type { KeptFrame, Marks } from "../schema.ts";
 import { api } from "../shell/api.ts";
 import { confirm } from "../shell/confirm.tsx";
+import { STATES } from "../shell/Figure.tsx";
 import { Page } from "../shell/Page.tsx";
 import { Trouble } from "../shell/Trouble.tsx";
+import { SETTLED, Unsaved } from "../shell/Unsaved.tsx";
 import { Back } from "./Back.tsx";
 import {
   CAMERA,
@@ -25,11 +27,9 @@ import { tellDeleted } from "./deleting.ts";
 import { useFormats } from "./formats.ts";
 import { HeadMarker, useHeads } from "./HeadMarker.tsx";
 import { Picture } from "./Picture.tsx";
-import { STATES, StateChoice } from "./StateChoice.tsx";
+import { StateChoice } from "./StateChoice.tsx";
 
 const FRAME = `${CAMERA}/kept/{frame_id}`;
-// Marks a move that follows a save or a deletion, so that nothing is asked.
-const SETTLED = "settled";
 
 export default function LabelPage() {
   const { t } = useTranslation("teach");
@@ -74,8 +74,8 @@ function Labelling({
   const onBus = frame.kind === "bus";
   const index = frames.indexOf(frame);
   const next = [...frames.slice(index + 1), ...frames.slice(0, index)].find((f) => !isLabelled(f));
-  const open = (other?: KeptFrame, reason?: string) =>
-    navigate(routeOf(frame.camera, other && `/frames/${other.id}`), { state: reason });
+  const open = (other?: KeptFrame, options?: typeof SETTLED) =>
+    navigate(routeOf(frame.camera, other && `/frames/${other.id}`), options);
   async function goOn() {
     await open(next, SETTLED);
     await reload();
@@ -163,26 +163,5 @@ function Labelling({
       </Paper>
       {changed && <Unsaved />}
     </div>
-  );
-}
-
-function Unsaved() {
-  const { t } = useTranslation("teach");
-  const blocker = useBlocker(
-    ({ nextLocation, historyAction }) => historyAction === "POP" || nextLocation.state !== SETTLED,
-  );
-  useBeforeUnload((event) => event.preventDefault());
-  const stay = () => blocker.reset?.();
-  return (
-    <Modal opened={blocker.state === "blocked"} onClose={stay} title={t("label.leave")}>
-      <Group justify="end">
-        <Button variant="default" onClick={() => blocker.proceed?.()}>
-          {t("label.discard")}
-        </Button>
-        <Button onClick={stay} data-autofocus>
-          {t("label.stay")}
-        </Button>
-      </Group>
-    </Modal>
   );
 }

@@ -2,8 +2,7 @@
 import { Radio, Stack } from "@mantine/core";
 import { useTranslation } from "react-i18next";
 import type { State } from "../schema.ts";
-
-export const STATES = ["state0", "state1", "state2", "state3"] as const;
+import { STATES } from "../shell/Figure.tsx";
 
 type Props = { value: State | null; onChange(state: State): void };
 

@@ -1,8 +1,9 @@
 // The overview's search and filters.
-import { Group, NativeSelect, Paper, SimpleGrid, Text, TextInput } from "@mantine/core";
-import { LayoutGrid, Search } from "lucide-react";
+import { Group, NativeSelect, Paper, SimpleGrid, Text } from "@mantine/core";
+import { LayoutGrid } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { distinct } from "../shell/directory.ts";
+import { SearchField } from "../shell/SearchField.tsx";
 import type { useChoices } from "../shell/useChoices.ts";
 import type { Listed } from "./LocationCard.tsx";
 import { chosen } from "./listing.ts";
@@ -58,14 +59,11 @@ export function Filters({ all, state: [choices, choose] }: Props) {
   };
   return (
     <Group gap="xs" component="search">
-      <TextInput
-        type="search"
+      <SearchField
+        label={t("filter.search")}
         flex="3 1 16rem"
-        aria-label={t("filter.search")}
-        placeholder={t("filter.search")}
-        leftSection={<Search size="1rem" />}
         value={choices.get("search") ?? ""}
-        onChange={(event) => choose({ search: event.target.value })}
+        onChange={(search) => choose({ search })}
       />
       {(["kind", "group", "route"] as const)
         .filter((key) => lists[key].length)

@@ -3,8 +3,9 @@ import { Move } from "lucide-react";
 import { type KeyboardEvent, type PointerEvent, useEffect, useId, useRef } from "react";
 import { useTranslation } from "react-i18next";
 import type { Picture } from "../../schema.ts";
+import { ARROWS, at, inPicture, type Point } from "../../shell/points.ts";
 import { DEFAULT_AISLE, isCounted, type Shape } from "./drawing.ts";
-import { edges, inPicture, isSound, middle, type Point, shifted } from "./geometry.ts";
+import { edges, isSound, middle, shifted } from "./geometry.ts";
 
 type Props = {
   picture: Picture;
@@ -22,21 +23,10 @@ type Props = {
 /** With no corner, the whole shape is moved. */
 type Drag = { corners: Point[]; corner: number | null; from: Point; begun: boolean };
 
-const ARROWS: Record<string, Point> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
-
 function moved(corners: Point[], corner: number | null, by: Point): Point[] {
   if (corner === null) return shifted(corners, by);
   const [x, y] = corners[corner] as Point;
   return corners.with(corner, inPicture([x + by[0], y + by[1]]));
-}
-
-function at([x, y]: Point) {
-  return { left: `${x * 100}%`, top: `${y * 100}%` };
 }
 
 export function Canvas(props: Props) {

@@ -9,10 +9,10 @@ import { Link, useParams } from "react-router";
 import type { Camera, LocationSettings, Picture } from "../../schema.ts";
 import { Figure } from "../../shell/Figure.tsx";
 import { Page, Panel } from "../../shell/Page.tsx";
+import { Sentence } from "../../shell/Sentence.tsx";
 import { Trouble } from "../../shell/Trouble.tsx";
 import { NoPicture, usePicture } from "../picture.tsx";
 import { settingsRoute } from "../routes.ts";
-import { Said } from "../Said.tsx";
 import { ReadOnly, SaveBar, useSaving, useSettings } from "../saving.tsx";
 import { Canvas } from "./Canvas.tsx";
 import {
@@ -210,7 +210,7 @@ function Tally({ picture, outdated }: { picture?: Picture | null; outdated: bool
       {figures && <Figure count={figures.count} state={figures.state} />}
       {reason && (
         <Text size="sm">
-          <Said text={reason} />
+          <Sentence text={reason} />
         </Text>
       )}
       {figures && (

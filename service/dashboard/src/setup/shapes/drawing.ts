@@ -1,6 +1,7 @@
 // A camera's shapes as one list, which is how they are drawn.
 import type { Camera, Kind, View } from "../../schema.ts";
-import { box, holds, type Point } from "./geometry.ts";
+import type { Point } from "../../shell/points.ts";
+import { box, holds } from "./geometry.ts";
 
 export type Role = "area" | "ignore" | "zone" | "aisle";
 /** Only a zone has a name of its own. */

@@ -1,5 +1,5 @@
 // Shapes, in fractions of the picture.
-export type Point = [number, number];
+import { inPicture, type Point } from "../../shell/points.ts";
 
 function turn([ax, ay]: Point, [bx, by]: Point, [cx, cy]: Point): number {
   return (bx - ax) * (cy - ay) - (by - ay) * (cx - ax);
@@ -7,14 +7,6 @@ function turn([ax, ay]: Point, [bx, by]: Point, [cx, cy]: Point): number {
 
 export function edges(corners: Point[]): [Point, Point][] {
   return corners.map((corner, index) => [corner, corners[(index + 1) % corners.length] as Point]);
-}
-
-function fraction(value: number): number {
-  return Math.round(Math.min(Math.max(value, 0), 1) * 1e4) / 1e4;
-}
-
-export function inPicture([x, y]: Point): Point {
-  return [fraction(x), fraction(y)];
 }
 
 export function middle(points: Point[]): Point {
