@@ -53,17 +53,23 @@ def test_spot_checks_hide_the_models_count_and_belong_to_that_model(service):
         service.client.put("/v1/models/counter", content=model).raise_for_status()
 
     use(7)
-    service.show("checked", fresh_jpeg())
-    path = f"{CAMERAS}/checked/main/checks"
-    for _ in range(5):
+    path, seen = f"{CAMERAS}/checked/main/checks", set()
+
+    def new_question():
         reply = service.client.post(path).raise_for_status()
+        return reply.json()["image"] not in seen and reply
+
+    for _ in range(5):
+        service.show("checked", fresh_jpeg())
+        seen.add((reply := wait_for(new_question)).json()["image"])
         assert reply.json().keys() == {"id", "image", "size_wh", "area", "ignore", "aisle"}
         assert reply.headers["cache-control"] == "no-store"
         check = f"{path}/{reply.json()['id']}"
         for wrong in ("state1", -1, 2.5):
             assert service.client.put(check, json={"true": wrong}).status_code == 422
-        for _ in range(2):
-            assert service.client.put(check, json={"true": 10}).json()["found"] == 7
+        assert service.client.put(check, json={"true": 12}).json()["found"] == 7
+        same_frame = f"{path}/{service.client.post(path).json()['id']}"
+        service.client.put(same_frame, json={"true": 10}).raise_for_status()
     first = service.client.get(CAMERAS).json()["cameras"][0]
     trust = {"verdict": "needs_teaching", "checks": 5, "error": 3, "bias": -3, "mean_count": 10}
     assert (first["camera"], first["trust"], first["kept"]) == ("checked/main", trust, 0)

@@ -101,6 +101,10 @@ def test_tokens_are_made_shown_once_and_revoked(api, page, excused):
             check_in_chinese_on_a_phone(page, "token-form")
         press(dialog, "Make a token")
         tokens[role] = dialog.get_by_role("textbox", name="Token").input_value()
+        if role == "Camera":
+            address = f"{api.url}/v1/locations/river/cameras/main/frames"
+            expect(dialog.get_by_label("Address to post to")).to_have_value(address)
+            check_in_chinese_on_a_phone(page, "token-camera")
         if role == "Viewer":
             link = dialog.get_by_label("Sign-in link").input_value()
             check_in_chinese_on_a_phone(page, "token-made")

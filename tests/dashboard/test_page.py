@@ -111,6 +111,15 @@ def test_sign_in_by_link_or_by_form(page, excused, redis_server):
             expect(page.locator("body")).to_contain_text(shown)
 
 
+def test_first_page_leads_to_adding_a_camera(page):
+    with Service() as service:
+        page.goto(f"{service.url}/#token={ADMIN_TOKEN}")
+        expect(add := page.get_by_role("link", name="Add a location")).to_be_visible()
+        check_in_chinese_on_a_phone(page, "first")
+        add.click()
+        expect(page.get_by_label("IP address or host")).to_be_visible()
+
+
 def test_pages_work_under_a_sub_path(page):
     def proxy(route):
         before, found, path = route.request.url.partition("/crowds/")

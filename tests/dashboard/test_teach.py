@@ -50,6 +50,12 @@ def label_of(service, frame):
     return service.client.get(path).json()["label"]
 
 
+def show_another(service, location_id, jpeg):
+    before = service.reading(location_id)["cameras"][0]["frames_analysed"]
+    service.push(f"{location_id}/main", jpeg).raise_for_status()
+    service.wait_until(location_id, lambda each: each["cameras"][0]["frames_analysed"] > before)
+
+
 def test_spot_checks_point_to_the_camera_that_needs_teaching(service, page):
     service.show("east", encoded(still()))
     visit(page, service, "/teach")
@@ -68,6 +74,7 @@ def test_spot_checks_point_to_the_camera_that_needs_teaching(service, page):
         count.press("Enter")
         expect(page.get_by_test_id("figure")).to_have_text(["12", "6"])
         if number < 4:
+            show_another(service, "east", encoded(still(number)))
             button(page, "Check another frame").click()
     expect(page.get_by_text("6.0 people on average, with 12 in view (5 checks)")).to_be_visible()
     check_in_chinese_on_a_phone(page, "teach-checked")
@@ -219,6 +226,30 @@ def test_cameras_are_taught_while_counting_goes_on_then_switched_and_back(servic
     button(page.get_by_role("dialog"), "Delete").click()
     expect(job).to_have_count(0)
     assert done["model"] not in service.client.get("/v1/models").text
+
+
+def test_a_bus_is_taught_and_switched(service, page):
+    made = PUSHED | {"kind": "bus"}
+    service.client.put("/v1/site/locations/coach", json=made).raise_for_status()
+    for number in range(16):
+        keep(service, "coach", state=f"state{number // 4}")
+    wait_for_trainer(service)
+    visit(page, service, "/teach/coach/main")
+    button(page, "Start teaching").click()
+    job = page.get_by_role("article")
+    expect(job).to_contain_text(re.compile("The new model is|Failed"), timeout=900_000)
+    expect(job.get_by_role("row", name="in the wrong state")).to_contain_text("%")
+    check_in_chinese_on_a_phone(page, "teach-bus-done")
+    job.get_by_role("button", name="Switch").click()
+    expect(job).to_contain_text("In use")
+
+    def state_with_no_count():
+        service.show("coach", encoded(still()))
+        return (reading := service.reading("coach"))["state"] and reading["count"] is None
+
+    wait_for(state_with_no_count, 60, 0.5)
+    visit(page, service, "/setup/locations/coach/cameras/main")
+    expect(page.get_by_text("shapes do not change the state")).to_be_visible()
 
 
 def test_page_says_how_to_get_a_worker_that_can_train(page, redis_server, excused):

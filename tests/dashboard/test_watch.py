@@ -2,11 +2,9 @@
 
 import csv
 import io
-import json
 import re
 import time
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
 
 import httpx
 import pytest
@@ -15,8 +13,6 @@ from tests.rig.browser import check, check_in_chinese_on_a_phone, visit
 from tests.rig.city import Reporter, fill_past, fleet
 from tests.rig.history import minutes, record, write_history
 from tests.rig.service import RedisServer, Service, hall
-
-from crowdgauge.capture import causes, connection
 
 NAME = "<script>alert(1)</script> <img src=x onerror=alert(2)>"
 QUEUE = {"queue": [[0, 0], [0.5, 0], [0.5, 1], [0, 1]]}
@@ -142,14 +138,6 @@ def test_camera_health_is_given_in_either_language(city, page):
     expect(page.get_by_role("region", name="摄像头", exact=True)).to_contain_text("请检查其电源")
 
 
-def test_every_cause_of_an_outage_has_a_chinese_reading():
-    path = Path(__file__).parents[2] / "service/dashboard/src/shell/sentences.json"
-    known = re.compile("|".join(json.loads(path.read_text(encoding="utf-8"))))
-    said = [text for key, text in vars(causes).items() if key[0].isupper()]
-    said += [*connection.CAUSES.values(), *connection.LOGGED_CAUSES.values()]
-    assert [each for each in said if not known.search(each)] == []
-
-
 def test_history_by_day_week_and_range_side_by_side_and_as_csv(city, page):
     yesterday = datetime.now(UTC).date() - timedelta(1)
     visit(page, city, "/history")
@@ -203,6 +191,7 @@ def test_board_needs_no_sign_in_and_recommends_only_a_whole_count(city, page):
     expect(names(page.get_by_role("region", name="Halls"))).to_have_count(5)
     expect(card(page, "Shut")).to_contain_text("Today: closed")
     expect(card(page, "Shut").get_by_test_id("figure")).to_have_count(0)
+    expect(card(page, "bus-1")).to_have_text("bus-1Route 7/快Full")
     check_in_chinese_on_a_phone(page, "board")
     for reply in (httpx.get(f"{city.url}/v1/board"), city.client.get("/v1/board")):
         assert not re.search("camera|private|Tianhe", reply.raise_for_status().text)

@@ -7,7 +7,7 @@ from crowdgauge.readings.teaching.checks import SpotCheck, in_force, setting_of,
 from crowdgauge.readings.teaching.job import LOST_S, Job
 from crowdgauge.readings.teaching.keeping import Keeping
 from crowdgauge.readings.teaching.outcome import compare_counts, compare_states
-from crowdgauge.site.camera import View
+from crowdgauge.site.camera import Camera
 from crowdgauge.site.location import Location
 
 MONDAY = datetime(2027, 1, 4, tzinfo=UTC)
@@ -40,10 +40,15 @@ def test_camera_is_judged_by_its_spot_checks(pairs, verdict, error):
 def test_only_the_latest_checks_of_the_present_setting_count():
     made = checks(*[(0, 9)] * 5, *[(9, 9)] * 20) + checks((0, 9), setting="b")
     assert trust_from(in_force(made, "a")).error == 0
-    usual = setting_of(View(), "hall", "model")
-    assert setting_of(View(zones={"queue": HALF}), "hall", "model") == usual
-    assert setting_of(View(ignore=(HALF,)), "hall", "model") != usual
-    assert setting_of(View(), "hall", "another") != usual
+
+
+def test_checks_lapse_with_what_changes_the_count():
+    def setting(model="model", source="rtsp://cam.example/1", **camera):
+        return setting_of(Camera(source=source, **camera), "hall", model)
+
+    assert setting(zones={"queue": HALF}, username="a", password="new") == setting()
+    others = setting(ignore=(HALF,)), setting("another"), setting(source="rtsp://cam.example/2")
+    assert setting() not in others
 
 
 @pytest.mark.parametrize(

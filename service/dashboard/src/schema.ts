@@ -2105,7 +2105,7 @@ export interface TaughtCamera {
   keeping: Keeping | null;
 }
 /**
- * From a camera's latest spot checks with the model and shapes that it has now.
+ * From a camera's latest spot checks with the source, model and shapes that it has now.
  */
 export interface Trust {
   /**
@@ -2179,7 +2179,7 @@ export interface SpotCheck {
   id: string;
   taken_at: string;
   /**
-   * Stands for the model and the shapes that gave `found`.
+   * Stands for the source, model and shapes that gave `found`.
    */
   setting: string;
   /**

@@ -1,7 +1,7 @@
 """Spot checks. The model's figure stays here until the admin has given theirs."""
 
 import base64
-import secrets
+import hashlib
 from typing import Annotated
 
 from fastapi import APIRouter, Response
@@ -51,7 +51,8 @@ async def begin_check(name: CameraName, service: Service, response: Response) ->
     on_bus, figures = location.kind == "bus", look.figures
     if figures is None or (found := figures.state if on_bus else figures.count) is None:
         raise CaptureError(look.reason)
-    check_id = secrets.token_hex(8)
+    # So a frame that is checked again is still one check.
+    check_id = hashlib.sha256(setting.encode() + look.jpeg).hexdigest()[:16]
     check = SpotCheck(id=check_id, taken_at=look.taken_at, setting=setting, found=found, true=found)
     await service.store.teaching.checks.open(name, check)
     response.headers.update(NO_STORE)

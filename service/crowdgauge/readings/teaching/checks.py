@@ -10,7 +10,8 @@ from pydantic import Field
 
 from crowdgauge.readings.bus import AISLE_ZONE
 from crowdgauge.readings.records import Record, State
-from crowdgauge.site.camera import View
+from crowdgauge.site.camera import Camera
+from crowdgauge.site.hiding import hide_camera
 
 LEAST_CHECKS, LATEST_CHECKS = 5, 20
 # A camera needs teaching past both of these, or past this share of wrong states.
@@ -21,13 +22,13 @@ MOST_WRONG_STATES = 0.2
 class SpotCheck(Record, frozen=True):
     id: str
     taken_at: datetime
-    setting: str = Field(description="Stands for the model and the shapes that gave `found`.")
+    setting: str = Field(description="Stands for the source, model and shapes that gave `found`.")
     found: int | State = Field(description="The model's count, or a bus's state.")
     true: int | State = Field(description="The admin's.")
 
 
 class Trust(Record, frozen=True):
-    """From a camera's latest spot checks with the model and shapes that it has now."""
+    """From a camera's latest spot checks with the source, model and shapes that it has now."""
 
     verdict: Literal["too_few", "good", "needs_teaching"] = "too_few"
     checks: int = 0
@@ -38,10 +39,12 @@ class Trust(Record, frozen=True):
     mean_count: float | None = None
 
 
-def setting_of(view: View, kind: str, model_digest: str | None) -> str:
-    """A check says nothing of another model, or of other shapes. Going back brings it back."""
-    shapes = view.rotate, view.area, view.ignore, view.zones.get(AISLE_ZONE), dict(view.thresholds)
-    return hashlib.sha256(repr((kind, model_digest, shapes)).encode()).hexdigest()[:16]
+def setting_of(camera: Camera, kind: str, model_digest: str | None) -> str:
+    """A check says nothing of another address, model or shapes. Going back brings it back."""
+    aisle, thresholds = camera.zones.get(AISLE_ZONE), dict(camera.thresholds)
+    shapes = camera.rotate, camera.area, camera.ignore, aisle, thresholds
+    parts = kind, hide_camera(camera).source, model_digest, shapes
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
 
 
 def in_force(checks: Sequence[SpotCheck], setting: str) -> list[SpotCheck]:

@@ -14,6 +14,8 @@ export function NoticeCard({ notice, lost, large }: Props) {
   const times = useTimes();
   const { name, route, address, hours, hours_today, quiet_today } = notice;
   const blank = lost || !hasFigure(notice);
+  // A bus's count is only what one camera sees, which would mislead a passenger.
+  const reading = notice.kind === "bus" ? { ...notice, count: null } : notice;
   const inWords = (spans: string[]) => {
     const text = spans.join(", ").replaceAll("-", "\u2060–\u2060");
     return spans[0] === "00:00-24:00" ? t("allDay") : text || t("shut");
@@ -41,7 +43,7 @@ export function NoticeCard({ notice, lost, large }: Props) {
               </Badge>
             )}
           </Group>
-          <Crowding reading={notice} lost={lost} size={large ? 64 : CARD_SIZE} />
+          <Crowding reading={reading} lost={lost} size={large ? 64 : CARD_SIZE} />
           {!blank && notice.status === "partial" && <Text size="sm">{t("mayBeFuller")}</Text>}
         </Stack>
         {notice.kind === "hall" && (

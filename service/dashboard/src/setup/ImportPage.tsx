@@ -98,6 +98,16 @@ export default function ImportPage() {
   );
 }
 
+/** A fault starts with its column, whose title the sheet may have in Chinese. */
+function Fault({ detail }: { detail: string }) {
+  const { t, i18n } = useTranslation("setup");
+  const column = /^\w+(?=: )/.exec(detail)?.[0];
+  const title = i18n.language === "zh" && t(`field.${column as "name"}`, { defaultValue: "" });
+  return (
+    <Sentence text={title ? detail.replace(`${column}: `, `${title}（${column}）：`) : detail} />
+  );
+}
+
 function Preview({ report }: { report: ImportReport }) {
   const { t } = useTranslation("setup");
   const { faults, changes, ignored_columns } = report;
@@ -109,7 +119,7 @@ function Preview({ report }: { report: ImportReport }) {
           <List size="sm" listStyleType="none" p={0}>
             {faults.map(({ row, detail }) => (
               <List.Item key={row + detail}>
-                <b>{t("import.row", { row })}</b> <Sentence text={detail} />
+                <b>{t("import.row", { row })}</b> <Fault detail={detail} />
               </List.Item>
             ))}
           </List>

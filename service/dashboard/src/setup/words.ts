@@ -27,7 +27,7 @@ const en = {
   remove: {
     button: "Delete location",
     title: "Delete {{name}}?",
-    text: "Counting stops, and its cameras, passwords and shapes are forgotten. Its history is kept.",
+    text: "Counting stops, and its cameras, passwords and shapes are forgotten. Its history stays, and so do any frames kept for teaching: delete those under Accuracy.",
   },
   conflict: {
     title: "Not saved: another admin has changed this location",
@@ -201,6 +201,7 @@ const en = {
     counted: "Counted",
     leftOut: "Left out",
     taken: "{{percent}}% of the aisle taken",
+    byModel: "Its model judges the whole picture, so shapes do not change the state.",
   },
   export: {
     title: "Export",
@@ -257,7 +258,7 @@ addWords("setup", en, {
   remove: {
     button: "删除场所",
     title: "删除 {{name}}？",
-    text: "将停止计数，并清除其摄像头、密码和区域。历史记录会保留。",
+    text: "将停止计数，并清除其摄像头、密码和区域。历史记录会保留；为训练留存的画面也会保留，可在“准确度”页面删除。",
   },
   conflict: {
     title: "未保存：另一位管理员已修改此场所",
@@ -426,6 +427,7 @@ addWords("setup", en, {
     counted: "已计入",
     leftOut: "未计入",
     taken: "过道占用 {{percent}}%",
+    byModel: "该模型根据整幅画面判断状态，区域设置不会影响结果。",
   },
   export: {
     title: "导出",

@@ -2,10 +2,12 @@
 import { Alert, Table, Text } from "@mantine/core";
 import { CircleCheck, TriangleAlert } from "lucide-react";
 import { useTranslation } from "react-i18next";
-import type { Job, Outcome } from "../schema.ts";
+import type { Job, Outcome, TaughtCamera } from "../schema.ts";
 import { useFormats } from "./formats.ts";
 
-export function Comparison({ job, outcome }: { job: Job; outcome: Outcome }) {
+type Props = { job: Job; outcome: Outcome; cameras: TaughtCamera[] };
+
+export function Comparison({ job, outcome, cameras }: Props) {
   const { t } = useTranslation("teach");
   const { tenths, percent } = useFormats();
   const { before, after, better } = outcome;
@@ -13,6 +15,8 @@ export function Comparison({ job, outcome }: { job: Job; outcome: Outcome }) {
   const rows = onBus ? (["error"] as const) : (["error", "by_cell"] as const);
   const show = (value: number | null) => (onBus ? percent : tenths)(value ?? 0);
   const luck = better && after.error >= before.error;
+  const chance = !better && after.error < before.error;
+  const untried = cameras.find(({ model }) => model !== job.model && model !== job.start_from);
   return (
     <>
       <Alert
@@ -21,7 +25,16 @@ export function Comparison({ job, outcome }: { job: Job; outcome: Outcome }) {
         icon={better ? <CircleCheck /> : <TriangleAlert />}
         title={t(better ? "outcome.better" : "outcome.noBetter")}
       >
+        {chance && t("outcome.chance")}
         {t(luck ? "outcome.luck" : better ? "outcome.confirm" : "outcome.tryMore")}
+        {untried && (
+          <Text inherit fw={600} mt={4}>
+            {t("outcome.untried", {
+              start: job.start_from ?? t("defaultModel"),
+              now: untried.model ?? t("defaultModel"),
+            })}
+          </Text>
+        )}
       </Alert>
       <Table maw={560}>
         <Table.Thead>

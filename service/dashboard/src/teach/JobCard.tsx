@@ -85,7 +85,7 @@ export function JobCard({ job, cameras }: { job: Job; cameras: TaughtCamera[] })
         )}
         {job.outcome && (
           <>
-            <Comparison job={job} outcome={job.outcome} />
+            <Comparison job={job} outcome={job.outcome} cameras={cameras} />
             <Switching {...{ job, cameras }} />
           </>
         )}

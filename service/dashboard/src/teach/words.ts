@@ -23,7 +23,8 @@ const en = {
   },
   trust: {
     title: "Measured error",
-    about: "From the latest 20 spot checks with the model and shapes that the camera has now.",
+    about:
+      "From the latest 20 spot checks with the address, model and shapes that the camera has now.",
     none: "No spot checks yet",
     counts_one: "Off by {{error}} people, with {{mean}} in view ({{count}} check)",
     counts_other: "Off by {{error}} people on average, with {{mean}} in view ({{count}} checks)",
@@ -176,6 +177,9 @@ const en = {
     noBetter: "The new model is no better",
     confirm: "After switching, confirm it with new spot checks.",
     luck: "It is nearer the truth part by part, which on so few frames says more than the totals. After switching, confirm it with new spot checks.",
+    chance: "On so few frames, a fall like this may be chance. ",
+    untried:
+      "It was compared with the model {{start}}, not with {{now}}, which is in use and may be better still.",
     tryMore: "Check the labels, label more frames, and teach again.",
     before: "Before",
     after: "After",
@@ -222,7 +226,7 @@ addWords("teach", en, {
   },
   trust: {
     title: "实测误差",
-    about: "依据当前模型和区域设置下最近的 20 次抽查。",
+    about: "依据当前视频地址、模型和区域设置下最近的 20 次抽查。",
     none: "还没有抽查记录",
     counts_other: "抽查 {{count}} 次，平均 {{mean}} 人，误差 {{error}} 人",
     states_other: "抽查 {{count}} 次，{{share}} 的状态有误",
@@ -364,6 +368,8 @@ addWords("teach", en, {
     noBetter: "新模型没有改进",
     confirm: "切换后，请重新抽查加以确认。",
     luck: "新模型的分块误差更小；帧数很少时，分块误差比总人数误差更可靠。切换后，请重新抽查加以确认。",
+    chance: "测试画面很少，这样的降幅可能只是偶然。",
+    untried: "比较的对象是模型“{{start}}”，而不是正在使用的“{{now}}”，后者可能更好。",
     tryMore: "请检查标注，多标注一些画面后重新训练。",
     before: "训练前",
     after: "训练后",

@@ -1,5 +1,5 @@
 // Making a token, and showing it once.
-import { Alert, Button, MultiSelect, Radio, Stack, TextInput } from "@mantine/core";
+import { Alert, Button, MultiSelect, Radio, Stack, Text, TextInput } from "@mantine/core";
 import { useForm } from "@mantine/form";
 import { useTranslation } from "react-i18next";
 import type { Grant } from "../schema.ts";
@@ -7,6 +7,7 @@ import { address, api, refresh } from "../shell/api.ts";
 import { useDirectory } from "../shell/directory.ts";
 import { FormEnd } from "../shell/FormEnd.tsx";
 import { Secret } from "../shell/Secret.tsx";
+import { Sentence } from "../shell/Sentence.tsx";
 
 const ROLES = ["viewer", "camera", "relay"] as const;
 
@@ -27,12 +28,25 @@ export function TokenForm({ onClose }: { onClose(): void }) {
   });
 
   if (make.data) {
-    const { token, role } = make.data;
+    const { token, role, cameras = [] } = make.data;
+    const [location, camera] = cameras[0]?.split("/").map(encodeURIComponent) ?? [];
     return (
       <Stack>
         <Alert color="teal">{t("made")}</Alert>
         <Secret label={t("shell:token")} value={token} />
         {role === "viewer" && <Secret label={t("link")} value={address(`/#token=${token}`)} />}
+        {role === "camera" && (
+          <Secret
+            label={t("pushTo")}
+            value={address(`/v1/locations/${location}/cameras/${camera}/frames`)}
+          />
+        )}
+        {role === "relay" && <Secret label={t("relayTo")} value={address("")} />}
+        {role && role !== "viewer" && (
+          <Text size="sm">
+            <Sentence text={t(role === "camera" ? "pushHow" : "relayHow")} />
+          </Text>
+        )}
         <Button ml="auto" onClick={onClose}>
           {t("shell:close")}
         </Button>

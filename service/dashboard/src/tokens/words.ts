@@ -19,6 +19,11 @@ const en = {
   needsCamera: "Choose a camera.",
   made: "Copy it now: it is shown only this once.",
   link: "Sign-in link",
+  pushTo: "Address to post to",
+  pushHow:
+    "The camera posts each JPEG to this address, with the header `Authorization: Bearer TOKEN`.",
+  relayTo: "This service's address",
+  relayHow: "Give them to `crowdgauge relay`, as `--token` and `--api-url`.",
   revoke: "Revoke",
   revokeOne: "Revoke {{name}}",
   revokeText: "Whoever uses this token loses access at once. This cannot be undone.",
@@ -42,6 +47,11 @@ addWords("tokens", en, {
   needsCamera: "请选择摄像头。",
   made: "请立即复制：令牌只显示这一次。",
   link: "登录链接",
+  pushTo: "推送地址",
+  pushHow:
+    "摄像头须将每张 JPEG 以 POST 方式发送到此地址，并带上请求头 `Authorization: Bearer 令牌`。",
+  relayTo: "本服务的地址",
+  relayHow: "请将它们分别作为 `--token` 和 `--api-url` 传给 `crowdgauge relay`。",
   revoke: "撤销",
   revokeOne: "撤销 {{name}}",
   revokeText: "使用此令牌的人员或设备将立即失去访问权限，且无法恢复。",

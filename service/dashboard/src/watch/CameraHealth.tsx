@@ -20,7 +20,7 @@ export function CameraHealth({ reading, lost }: { reading: Reading; lost: boolea
           </Group>
           {!lost && status === "live" && (
             <Text size="sm" c="dimmed">
-              {t("working", { fps: Number(fps.toPrecision(2)) })}
+              {t(fps ? "workingAt" : "working", { fps: Number(fps.toPrecision(2)) })}
               {count !== null && ` · ${t("shell:inView", { count })}`}
             </Text>
           )}

@@ -1,17 +1,19 @@
 // Every location, fullest first.
-import { Button, Code, Skeleton, Text } from "@mantine/core";
+import { Button, Skeleton, Text } from "@mantine/core";
 import { Maximize, Minimize } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
 import { Lost } from "../shell/Lost.tsx";
 import { Page, Panel } from "../shell/Page.tsx";
+import { useAllowed } from "../shell/session.ts";
 import { useChoices } from "../shell/useChoices.ts";
 import { CardGrid } from "./CardGrid.tsx";
 import { Filters, Tallies } from "./Filters.tsx";
 import { chosen, useListing } from "./listing.ts";
 
 export default function Overview({ wall }: { wall?: boolean }) {
-  const { t } = useTranslation("watch");
+  const { t } = useTranslation(["watch", "setup", "shell"]);
+  const isAdmin = useAllowed("admin");
   const state = useChoices();
   const { all, lost } = useListing();
   const shown = all && chosen(all, state[0]);
@@ -31,10 +33,10 @@ export default function Overview({ wall }: { wall?: boolean }) {
       {lost && <Lost />}
       {!all && !lost && <Skeleton h="10rem" />}
       {all?.length === 0 && (
-        <Panel title={t("noLocations")} about={t("howToAdd")}>
-          <Code block style={{ whiteSpace: "pre-wrap" }}>
-            {"scripts/run rtsp://user:password@camera/stream\nscripts/run --site site.yaml"}
-          </Code>
+        <Panel title={t("noLocations")} about={t(isAdmin ? "howToAdd" : "whoAdds")}>
+          <Button component={Link} to="/setup/new" mr="auto">
+            {t(isAdmin ? "setup:add" : "shell:signIn")}
+          </Button>
         </Panel>
       )}
       {!!all?.length && shown && (

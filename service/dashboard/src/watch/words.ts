@@ -7,7 +7,8 @@ const en = {
   wall: "Wall screen",
   leaveWall: "Leave the wall screen",
   noLocations: "There are no cameras yet",
-  howToAdd: "Sign in as the admin and add one, or start Crowdgauge with a camera or a site file:",
+  howToAdd: "Add a hall or a bus with its first camera. You need the camera's address and login.",
+  whoAdds: "The admin adds them.",
   noMatch: "No location matches.",
   filter: {
     search: "Search by name, address or vehicle",
@@ -32,7 +33,8 @@ const en = {
   density: "People per m²",
   zone: "Zone: {{zone}}",
   cameras: "Cameras",
-  working: "Working, at {{fps}} fps",
+  working: "Working",
+  workingAt: "Working, at {{fps}} fps",
   history: "History",
   duty: {
     title: "Duty",
@@ -51,7 +53,8 @@ addWords("watch", en, {
   wall: "大屏模式",
   leaveWall: "退出大屏模式",
   noLocations: "还没有摄像头",
-  howToAdd: "请以管理员身份登录后添加，或在启动 Crowdgauge 时指定摄像头或站点文件：",
+  howToAdd: "请添加一个大厅或一辆公交车及其第一个摄像头。需要摄像头的地址和登录信息。",
+  whoAdds: "摄像头由管理员添加。",
   noMatch: "没有符合条件的场所。",
   filter: {
     search: "按名称、地址或车辆搜索",
@@ -76,7 +79,8 @@ addWords("watch", en, {
   density: "每平方米人数",
   zone: "分区：{{zone}}",
   cameras: "摄像头",
-  working: "运行正常，每秒分析 {{fps}} 帧",
+  working: "运行正常",
+  workingAt: "运行正常，每秒分析 {{fps}} 帧",
   history: "历史",
   duty: {
     title: "运营安排",

@@ -213,17 +213,19 @@ function Tally({ picture, outdated }: { picture?: Picture | null; outdated: bool
           <Sentence text={reason} />
         </Text>
       )}
+      {figures?.probabilities && <Text size="sm">{t("shapes.byModel")}</Text>}
       {figures && (
         <Group gap="0 1rem" fz="sm">
           {figures.aisle !== null && (
             <b>{t("shapes.taken", { percent: Math.round(figures.aisle * 100) })}</b>
           )}
-          {[true, false].map((counted) => (
-            <span key={String(counted)}>
-              <i className="head key" data-counted={counted} />
-              {t(counted ? "shapes.counted" : "shapes.leftOut")}
-            </span>
-          ))}
+          {figures.count !== null &&
+            [true, false].map((counted) => (
+              <span key={String(counted)}>
+                <i className="head key" data-counted={counted} />
+                {t(counted ? "shapes.counted" : "shapes.leftOut")}
+              </span>
+            ))}
         </Group>
       )}
     </Group>
