@@ -41,8 +41,11 @@ def refusal(caller: Caller, needed: str) -> HTTPException:
 
 def readable(service: Context, caller: Caller, named: list[str]) -> list[str]:
     """Give the locations named, or else all that the caller may read."""
+    locations = service.locations
     allowed = {
-        key: None for key, each in service.locations.items() if caller.reads_all or each.public
+        key: None
+        for key in named or locations
+        if key in locations and (caller.reads_all or locations[key].public)
     }
     missing = [location_id for location_id in named if location_id not in allowed]
     # A stranger cannot tell a private location from one that does not exist.

@@ -1,119 +1,118 @@
 """One subscription to Redis, fanned out to this process's WebSocket clients and listings."""
 
 import asyncio
-from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import aclosing, contextmanager
+import time
+from contextlib import AbstractContextManager, aclosing
 from datetime import UTC, datetime
 from functools import partial
+from math import inf
 
+from crowdgauge.api.followers import Follower, Followers
 from crowdgauge.api.listing import Listed, Listing, View
-from crowdgauge.readings.age import REPORT_LIFE_S, judge, without_data
+from crowdgauge.api.outlet import Outlet
+from crowdgauge.errors import StoreUnavailableError
+from crowdgauge.readings.age import REPORT_LIFE_S, judge_ageless, without_data
 from crowdgauge.readings.duty import Duties, with_duty
-from crowdgauge.readings.records import Reading, Report
+from crowdgauge.readings.records import Reading
 from crowdgauge.site.location import Location
 from crowdgauge.store.outage import Outage
+from crowdgauge.store.reports import Sealed
 from crowdgauge.store.store import Store
 
 SWEEP_EVERY_S = 0.25
 RETRY_S = 0.5
-# A report that comes with less life left may have waited behind others, which Redis has by now.
+# If every report comes with less life left, they have waited behind others, which Redis has by now.
 LEAST_LIFE_S = REPORT_LIFE_S / 2
-BEHIND_FOR_S = 1.0
-
-
-class Follower:
-    """The locations that a client has yet to hear about. It holds no readings, so cannot grow."""
-
-    def __init__(self) -> None:
-        self.due: dict[str, None] = {}
-        self.wake = asyncio.Event()
-
-    def tell(self, location_id: str) -> None:
-        self.due[location_id] = None
-        self.wake.set()
-
-    async def next(self) -> str:
-        await self.wake.wait()
-        del self.due[location_id := next(iter(self.due))]
-        if not self.due:
-            self.wake.clear()
-        return location_id
+CATCH_UP_EVERY_S, CATCH_UP_WITHIN_S = 1.0, 10.0
+# Reports that have arrived already would be read without a pause for clients.
+TURN_S = 0.05
 
 
 class Hub:
     def __init__(self, store: Store) -> None:
         self.store = store
-        self.reports: dict[str, Report] = {}
+        self.reports: dict[str, Sealed] = {}
+        # The last reading that was worked out, as each view asks for it in turn.
+        self.judged: Reading | None = None
         self.locations: dict[str, Location] = {}
         self.duties = Duties()
         # The locations that the last change of site removed, until their followers have heard.
         self.removed: dict[str, Location] = {}
-        # Under None are the followers of every location.
-        self.followers: dict[str | None, set[Follower]] = defaultdict(set)
+        self.followers = Followers(store.connection.now)
         self.listings: dict[View, Listing] = {}
-        self.is_listening, self.behind_until = False, 0.0
+        self.caught_up, self.turn_ends_at = asyncio.Event(), -inf
+        # No report in hand expires before the one, or after the other.
+        self.first_expiry, self.last_expiry = inf, -inf
         self.minute = datetime.now(UTC)
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._listen())
             tasks.create_task(self._sweep())
+            tasks.create_task(self.followers.run())
 
-    @contextmanager
-    def follow(self, named: list[str]) -> Iterator[Follower]:
-        self._note_site()
-        follower = Follower()
-        keys: set[str | None] = {*named} or {None}
-        for location_id in named or self.locations:
-            follower.tell(location_id)
-        for key in keys:
-            self.followers[key].add(follower)
+    def follow(self, outlet: Outlet, view: View, named: list[str]) -> AbstractContextManager[None]:
+        self._note_changes(self.store.connection.now())
+        follower = Follower(outlet, self._listing(view), named or self.locations)
+        return self.followers.following(follower, named)
+
+    async def listed(self, view: View) -> Listed:
         try:
-            yield follower
-        finally:
-            for key in keys:
-                self.followers[key].discard(follower)
-                if not self.followers[key]:
-                    del self.followers[key]
+            async with asyncio.timeout(CATCH_UP_WITHIN_S):
+                await self.caught_up.wait()
+        except TimeoutError:
+            raise StoreUnavailableError("no reports are heard from Redis") from None
+        self._note_changes(now := self.store.connection.now())
+        return self._listing(view).listed(self.locations, now)
 
-    def reading(self, location_id: str, *, public_only: bool) -> Reading | None:
-        now = self.store.connection.now()
+    def _listing(self, view: View) -> Listing:
+        if view not in self.listings:
+            self.listings[view] = Listing(view, partial(self._reading, public_only=view.public))
+        return self.listings[view]
+
+    def _reading(self, location_id: str, *, public_only: bool) -> Reading | None:
         location = self.locations.get(location_id) or self.removed.get(location_id)
         if location is None or (public_only and not location.public):
             return None
+        if self.judged is None or self.judged.id != location_id:
+            self.judged = self._judge(location_id, location)
+        return self.judged
+
+    def _judge(self, location_id: str, location: Location) -> Reading:
+        now = self.store.connection.now()
         if location_id not in self.locations:
             return without_data(location_id, location, now, "the location was removed")
-        reading = judge(location_id, location, self.reports.get(location_id), now)
+        reading = judge_ageless(location_id, location, self.reports.get(location_id), now)
         return with_duty(reading, location, self.store.duties.current)
-
-    def listed(self, view: View) -> Listed | None:
-        """Every reading as it is now, unless Redis is away or knows better."""
-        now = self.store.connection.now()
-        if not self.is_listening or now < self.behind_until:
-            return None
-        self._note_changes(now)
-        if view not in self.listings:
-            self.listings[view] = Listing(view, partial(self.reading, public_only=view.public))
-        return self.listings[view].listed(self.locations, now)
 
     async def _listen(self) -> None:
         outage = Outage()
         while True:
             with outage.ridden_out():
-                async with aclosing(self.store.reports.follow()) as reports:
-                    async for report in reports:
-                        for each in [report] if report else await self._catch_up():
-                            self._take(each)
-                        self.is_listening = True
-                        # Reports that have arrived already are read without a pause for requests.
-                        await asyncio.sleep(0)
-            self.is_listening = False
+                while True:
+                    await self._follow_until_behind()
+                    self.caught_up.clear()
+            self.caught_up.clear()
             await asyncio.sleep(RETRY_S)
 
-    async def _catch_up(self) -> list[Report]:
-        reports = await self.store.reports.read(list(self.store.site.site.locations))
-        return [report for report in reports if report]
+    async def _follow_until_behind(self) -> None:
+        """Subscribing afresh drops what has piled up, so an overloaded API stays recent."""
+        self.last_expiry, may_leave_at = -inf, inf
+        async with aclosing(self.store.reports.follow()) as reports:
+            async for report in reports:
+                if report is None:
+                    await self._catch_up()
+                    may_leave_at = time.monotonic() + CATCH_UP_EVERY_S
+                    continue
+                await self._take(report)
+                is_behind = self.last_expiry < self.store.connection.now() + LEAST_LIFE_S
+                if is_behind and time.monotonic() > may_leave_at:
+                    return
+
+    async def _catch_up(self) -> None:
+        for report in await self.store.reports.read_sealed(list(self.store.site.site.locations)):
+            await self._take(report)
+        self.caught_up.set()
 
     async def _sweep(self) -> None:
         while True:
@@ -125,22 +124,29 @@ class Hub:
         self._note_site()
         self._note_duties()
         self._note_hours(now)
-        for location_id in [key for key, each in self.reports.items() if now >= each.expires_at]:
-            del self.reports[location_id]
-            self._tell(location_id)
+        if now >= self.first_expiry:
+            for location_id in [key for key, e in self.reports.items() if now >= e.expires_at]:
+                del self.reports[location_id]
+                self._tell(location_id)
+            self.first_expiry = min((e.expires_at for e in self.reports.values()), default=inf)
 
-    def _take(self, report: Report) -> None:
-        last = self.reports.get(location_id := report.reading.id)
+    async def _take(self, report: Sealed) -> None:
+        last = self.reports.get(location_id := report.location_id)
         self.reports[location_id] = report
-        if report.expires_at < (now := self.store.connection.now()) + LEAST_LIFE_S:
-            self.behind_until = now + BEHIND_FOR_S
-        if last is None or last.reading != report.reading:
-            self._tell(location_id)
+        self.first_expiry = min(self.first_expiry, report.expires_at)
+        self.last_expiry = max(self.last_expiry, report.expires_at)
+        now = self.store.connection.now()
+        if last is None or last.expires_at <= now or last.reading_json != report.reading_json:
+            self._tell(location_id, can_wait=True)
+        if time.monotonic() > self.turn_ends_at:
+            await asyncio.sleep(0)
+            self.turn_ends_at = time.monotonic() + TURN_S
 
     def _note_site(self) -> None:
         before, self.locations = self.locations, self.store.site.site.locations
         if before is not self.locations:
             self.removed = {key: each for key, each in before.items() if key not in self.locations}
+            self.judged = None
             for listing in self.listings.values():
                 listing.forget()
             for location_id in before | self.locations:
@@ -163,9 +169,8 @@ class Hub:
                 if location.is_open_at(before) != location.is_open_at(self.minute):
                     self._tell(location_id)
 
-    def _tell(self, location_id: str) -> None:
+    def _tell(self, location_id: str, *, can_wait: bool = False) -> None:
+        self.judged = None
         for listing in self.listings.values():
-            listing.tell(location_id)
-        for key in (location_id, None):
-            for follower in self.followers.get(key, ()):
-                follower.tell(location_id)
+            listing.tell(location_id, can_wait=can_wait)
+        self.followers.tell(location_id)

@@ -1,15 +1,17 @@
 """Readings by WebSocket."""
 
 import asyncio
+import random
 from contextlib import suppress
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect, status
+from fastapi import APIRouter, WebSocket, status
 from starlette.exceptions import HTTPException
 
-from crowdgauge.api.access import as_seen_by, readable
+from crowdgauge.api.access import readable
 from crowdgauge.api.context import Context, Service
 from crowdgauge.api.gate import BEARER_PROTOCOL, Caller
-from crowdgauge.api.hub import Follower
+from crowdgauge.api.listing import View
+from crowdgauge.api.outlet import outlet_of
 from crowdgauge.errors import StoreUnavailableError
 
 RECHECK_EVERY_S = 5.0
@@ -26,24 +28,16 @@ async def live(socket: WebSocket, service: Service) -> None:
     await socket.accept(
         BEARER_PROTOCOL if BEARER_PROTOCOL in socket.scope["subprotocols"] else None
     )
-    with service.hub.follow(named) as follower:
+    view = View(brief=False, public=not caller.reads_all)
+    with service.hub.follow(outlet_of(socket), view, named):
         async with asyncio.TaskGroup() as tasks:
             jobs = [
-                tasks.create_task(_send(socket, service, caller, follower)),
                 tasks.create_task(_wait_for_close(socket)),
                 tasks.create_task(_wait_for_revocation(socket, service, caller)),
             ]
             await asyncio.wait(jobs, return_when=asyncio.FIRST_COMPLETED)
             for job in jobs:
                 job.cancel()
-
-
-async def _send(socket: WebSocket, service: Context, caller: Caller, follower: Follower) -> None:
-    # A RuntimeError is a send that lost the race with the socket's closing.
-    with suppress(WebSocketDisconnect, RuntimeError):
-        while location_id := await follower.next():
-            if reading := service.hub.reading(location_id, public_only=not caller.reads_all):
-                await socket.send_text(as_seen_by(caller, reading).model_dump_json())
 
 
 async def _wait_for_close(socket: WebSocket) -> None:
@@ -54,9 +48,11 @@ async def _wait_for_close(socket: WebSocket) -> None:
 
 async def _wait_for_revocation(socket: WebSocket, service: Context, caller: Caller) -> None:
     with suppress(HTTPException):
+        # After a restart all clients connect at once, and would go on asking at once.
+        await asyncio.sleep(random.uniform(0, RECHECK_EVERY_S))
         while True:
-            await asyncio.sleep(RECHECK_EVERY_S)
             with suppress(StoreUnavailableError):
                 if await service.gate.identify(socket) != caller:
                     break
+            await asyncio.sleep(RECHECK_EVERY_S)
     await socket.close(status.WS_1008_POLICY_VIOLATION, "the token was revoked")

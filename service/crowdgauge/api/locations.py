@@ -1,7 +1,6 @@
 """Readings by REST."""
 
 import asyncio
-import gzip
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Path, Query, Request, Response
@@ -9,9 +8,8 @@ from pydantic import BaseModel
 
 from crowdgauge.api import board, directory
 from crowdgauge.api.access import Anyone, read_readings, readable
-from crowdgauge.api.context import Context, Service
-from crowdgauge.api.gate import Caller
-from crowdgauge.api.listing import Listed, View, entry_of, joined
+from crowdgauge.api.context import Service
+from crowdgauge.api.listing import View
 from crowdgauge.api.problems import documented
 from crowdgauge.readings.records import Reading
 
@@ -42,19 +40,15 @@ async def list_locations(
     # Without Redis the reply is 503, not a list from memory.
     await service.store.connection.read_clock()
     asked = View(brief=view == "brief", public=not caller.reads_all)
-    body, tag = service.hub.listed(asked) or await _from_store(service, caller, asked)
-    headers = {"ETag": tag, "Vary": "Accept-Encoding"}
-    if tag in request.headers.get("if-none-match", ""):
+    listed = await service.hub.listed(asked)
+    body, headers = listed.body, {"ETag": listed.tag, "Vary": "Accept-Encoding"}
+    if listed.tag in request.headers.get("if-none-match", ""):
         return Response(status_code=304, headers=headers)
     if len(body) > LEAST_GZIPPED_BYTES and "gzip" in request.headers.get("accept-encoding", ""):
-        body = await asyncio.to_thread(gzip.compress, body, 1)
+        # Other requests wait for it too.
+        body = await asyncio.shield(listed.gzipped)
         headers["Content-Encoding"] = "gzip"
     return Response(body, media_type="application/json", headers=headers)
-
-
-async def _from_store(service: Context, caller: Caller, view: View) -> Listed:
-    readings = await read_readings(service, caller, [])
-    return joined((entry_of(each, view) for each in readings), service.store.connection.now())
 
 
 @router.get(

@@ -92,7 +92,8 @@ async def _of_site(service: Context) -> list[Sample]:
     for reading in await service.store.readings(locations):
         samples += [*_of_location(reading, locations[reading.id]), *_of_cameras(reading)]
     reports = sorted(service.hub.reports.values(), key=lambda each: each.expires_at)
-    for key, backlog in {r.backlog.worker_id: r.backlog for r in reports if r.backlog}.items():
+    backlogs = filter(None, (each.backlog for each in reports))
+    for key, backlog in {each.worker_id: each for each in backlogs}.items():
         samples.append(("worker_frames_waiting", backlog.frames, key))
         samples.append(("worker_records_waiting", backlog.minutes, key))
         samples.append(("worker_cameras_slowed", backlog.slowed, key))
@@ -142,4 +143,4 @@ def _of_api(service: Context) -> Iterator[Sample]:
     yield "api_requests_waiting", service.uploads.waiting, "photos"
     yield "api_requests_waiting", service.frames.waiting, "frames"
     yield "api_requests_waiting", service.queries.waiting, "history"
-    yield "api_websocket_clients", len(set().union(*service.hub.followers.values()))
+    yield "api_websocket_clients", service.hub.followers.count

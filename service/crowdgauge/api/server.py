@@ -14,6 +14,7 @@ from crowdgauge.api.app import create_app
 from crowdgauge.api.context import Context
 from crowdgauge.api.gate import Gate
 from crowdgauge.api.hub import Hub
+from crowdgauge.api.outlet import Outlet
 from crowdgauge.api.queries import Queries
 from crowdgauge.api.store_faults import explain_store_faults
 from crowdgauge.api.uploads import Uploads
@@ -56,6 +57,7 @@ async def run_api(
             # Longer than a relay leaves between frames, so that it keeps its connection.
             timeout_keep_alive=75,
             timeout_graceful_shutdown=GOODBYE_S,
+            ws=Outlet,
             # Clients have nothing to say, and readings are too short to be worth compressing.
             ws_max_size=4096,
             ws_per_message_deflate=False,

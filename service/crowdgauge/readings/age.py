@@ -1,6 +1,7 @@
 """Age: how long a frame stays live, and what a stored report is worth when it is read."""
 
 from datetime import UTC, datetime
+from typing import Protocol
 
 from crowdgauge.readings.records import CameraReading, Reading, Report, ZoneReading
 from crowdgauge.site.camera import Camera
@@ -14,6 +15,13 @@ MOST_AHEAD_S = 2.0
 NO_WORKER = (
     "no worker is reporting this camera; check that `crowdgauge worker` runs and reaches Redis"
 )
+
+
+class Expiring(Protocol):
+    @property
+    def reading(self) -> Reading: ...
+    @property
+    def expires_at(self) -> float: ...
 
 
 def pushed_patience_s(camera: Camera) -> float:
@@ -41,13 +49,22 @@ def blank_reading(
 
 def judge(location_id: str, location: Location, report: Report | None, now: float) -> Reading:
     """Give the reading that is true now, on Redis's clock."""
+    reading = judge_ageless(location_id, location, report, now)
+    if reading.observed_at is None:
+        return reading
+    age_s = round(max(0.0, now - reading.observed_at.timestamp()), 3)
+    return reading.model_copy(update={"age_s": age_s})
+
+
+def judge_ageless(
+    location_id: str, location: Location, report: Expiring | None, now: float
+) -> Reading:
+    """The same, for a caller that fills in `age_s` as it sends."""
     if report is None or now >= report.expires_at:
         pool = f", with --pool {location.pool}" if location.pool else ""
         return without_data(location_id, location, now, NO_WORKER + pool)
-    if (observed_at := report.reading.observed_at) is None:
-        return report.reading
+    reading = report.reading
     # It was dated by the clock of a Redis that has since been replaced, or set back.
-    if observed_at.timestamp() > now + MOST_AHEAD_S:
+    if reading.observed_at and reading.observed_at.timestamp() > now + MOST_AHEAD_S:
         return without_data(location_id, location, now, NO_WORKER)
-    age_s = round(max(0.0, now - observed_at.timestamp()), 3)
-    return report.reading.model_copy(update={"age_s": age_s})
+    return reading

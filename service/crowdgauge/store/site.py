@@ -116,7 +116,8 @@ class StoredSite:
 
     async def refresh(self) -> bool:
         """Bring `site` up to date. If the store holds no file's, keep the last and give False."""
-        pipe = self.redis.pipeline()
+        # No transaction, which a Redis that is out of memory refuses even for reads.
+        pipe = self.redis.pipeline(transaction=False)
         pipe.hget(FILE_KEY, "revision")
         pipe.hget(INDEX_KEY, "revision")
         async with self._reading:
