@@ -22,6 +22,7 @@ from tests.rig.service import Service
 
 from benchmarks import load_clients, load_readings
 from benchmarks.load_clients import ALL_FOLLOWERS, FEW, FEW_FOLLOWERS
+from benchmarks.load_sizing import sizing_rows
 from benchmarks.tables import rewrite_table
 from crowdgauge.site.location import Site
 from crowdgauge.store.store import open_store
@@ -141,6 +142,8 @@ def main():
         print(*row(name, results[name]), sep=" | ", flush=True)
     if not only:
         rewrite_table("sizing.md", "locations", [row(*each) for each in results.items()])
+        runs = (results[name] for name in ("500", "5,000", "5,000, with no clients"))
+        rewrite_table("sizing.md", "cameras", sizing_rows(*runs))
 
 
 if __name__ == "__main__":

@@ -20,13 +20,13 @@ def api(redis_server):
         yield running
 
 
-def publish(redis_server, counts, life_s=60):
+def publish(redis_server, counts, life_s=60, name="a" * 8000):
     async def write():
         async with open_store(redis_server.url) as store:
             for count in counts:
                 await store.leases.claim("test", ["a"])
                 reading = Reading(
-                    id="a", name="a" * 8000, kind="hall", status="live", open=True, count=count
+                    id="a", name=name, kind="hall", status="live", open=True, count=count
                 )
                 await store.reports.write(
                     "test", [Report(reading=reading, expires_at=time.time() + life_s)]
@@ -84,6 +84,24 @@ def test_client_is_told_when_a_reading_goes_stale(api, redis_server):
         stale = json.loads(client.recv(10))
     assert (stale["status"], stale["count"]) == ("no_data", None)
     assert api.reading("a") == stale
+
+
+def test_reading_too_long_for_a_short_frame_arrives_whole(api, redis_server):
+    with api.socket() as client:
+        publish(redis_server, [5], name="天" * 30_000)
+        assert hear(client, lambda reading: reading["count"] == 5)["name"] == "天" * 30_000
+
+
+def test_api_whose_reports_come_late_skips_to_the_newest(api, redis_server):
+    def subscribers():
+        return {each["id"] for each in redis_server.client.client_list("pubsub")}
+
+    with api.socket() as client:
+        first = wait_for(subscribers)
+        wait_for(lambda: publish(redis_server, [5], life_s=1) or subscribers() - first)
+        publish(redis_server, [6])
+        hear(client, lambda reading: reading["count"] == 6)
+    assert api.client.get("/v1/locations").json()["locations"][0]["count"] == 6
 
 
 def test_socket_outlives_a_killed_redis(api, redis_server):

@@ -28,6 +28,16 @@ async def test_neither_a_file_nor_the_store_overwrites_the_other(store):
     assert store.site.site.locations == {"made": pushing(capacity=5)}
 
 
+async def test_site_is_read_from_a_redis_that_is_out_of_memory(store, redis_server):
+    await store.refresh()
+    await store.replace_site(Site(locations={"filed": pushing()}))
+    await store.change_locations(lambda _: {"made": pushing()})
+    redis_server.client.config_set("maxmemory", 1)
+    async with open_store(redis_server.url) as starting:
+        assert await starting.refresh()
+        assert list(starting.site.site.locations) == ["filed", "made"]
+
+
 async def test_changes_from_several_processes_are_all_kept(store, redis_server):
     await store.change_locations(lambda _: {"a": pushing(capacity=1), "b": pushing()})
     untouched = store.site.site.locations["b"]

@@ -1,14 +1,12 @@
-"""CSV tables as people save them: any common separator, any case, a title above, empty rows."""
+"""A CSV table of labels, with each row's cells by their lower-case titles."""
 
-import csv
-import io
 from collections.abc import Mapping, Sequence
+from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
-from crowdgauge.errors import TrainingError
-
-SEPARATORS = ",;\t|"
+from crowdgauge.errors import SiteError, TrainingError
+from crowdgauge.site import table
 
 
 class Row(NamedTuple):
@@ -17,32 +15,30 @@ class Row(NamedTuple):
 
 
 def read_table(path: Path, columns: Sequence[str], aliases: Mapping[str, str] = {}) -> list[Row]:
-    """Read the rows below the header that has these columns, by lower-case title."""
+    """Read the rows below the header that has these columns."""
+
+    def titles_of(cells: list[str]) -> list[str]:
+        titles = [cell.lower() for cell in cells]
+        # A column that has its proper title keeps it from any alias.
+        return [each if aliases.get(each, each) in titles else aliases[each] for each in titles]
+
+    def is_header(cells: list[str]) -> bool:
+        return all(titles_of(cells).count(column) == 1 for column in columns)
+
     try:
-        text = path.read_text("utf-8-sig")
-        tables = [_split(text, separator) for separator in SEPARATORS]
-    except (OSError, UnicodeDecodeError, csv.Error) as error:
-        raise TrainingError(f"{path} cannot be read ({error}); save it as CSV, UTF-8") from error
-    for table in tables:
-        for index, (_, cells) in enumerate(table):
-            titles = [cell.lower() for cell in cells]
-            # A column that has its proper title keeps it from any alias.
-            titles = [
-                each if aliases.get(each, each) in titles else aliases[each] for each in titles
-            ]
-            if all(titles.count(column) == 1 for column in columns):
-                return _rows(path, titles, table[index + 1 :])
-    wanted = ", ".join(f"`{column}`" for column in columns)
-    raise TrainingError(f"{path} needs a header row with the columns {wanted}, once each")
+        text = table.decode(path.read_bytes(), cure=table.AS_UTF8)
+        found = table.read_table(text, is_header, inf)
+    except OSError as error:
+        raise TrainingError(f"{path} cannot be read ({error.strerror}); check the path") from error
+    except SiteError as error:
+        raise TrainingError(f"{path}: {error}") from error
+    if found is None:
+        wanted = ", ".join(f"`{column}`" for column in columns)
+        raise TrainingError(f"{path} needs a header row with the columns {wanted}, once each")
+    return _rows(path, titles_of(found.header), found.rows)
 
 
-def _split(text: str, separator: str) -> list[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    rows = ([cell.strip() for cell in row] for row in reader)
-    return [(reader.line_num, row) for row in rows if any(row)]
-
-
-def _rows(path: Path, titles: list[str], lines: list[tuple[int, list[str]]]) -> list[Row]:
+def _rows(path: Path, titles: list[str], lines: list[table.Row]) -> list[Row]:
     if not lines:
         raise TrainingError(f"{path} has no rows below its header")
     width = max(index + 1 for index, title in enumerate(titles) if title)

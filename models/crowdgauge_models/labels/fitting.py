@@ -11,6 +11,7 @@ from crowdgauge_models.labels.frame import POINT_PX, Frame
 
 # How far outside a head may lie, as a share of the side. Published sets have many just outside.
 MOST_OUTSIDE = 0.05
+MOST_PX = 1e9
 
 
 def fit(frame: Frame, path: Path) -> Example:
@@ -67,7 +68,7 @@ def _marks_px(frame: Frame, photo: Photo) -> Floats:
             cause = f"`{mark.label}` is drawn as a {mark.shape}"
             raise frame.refusal(f"{cause}; mark each head with one point or one box")
     xywh = np.reshape([(each.x, each.y, each.width, each.height) for each in frame.marks], (-1, 4))
-    if not np.isfinite(xywh).all():
+    if not (np.abs(xywh) < MOST_PX).all():
         raise frame.refusal("a head's place or size is not a number; mark that head again")
     return np.asarray(xywh * (np.tile(photo.size_wh, 2) / 100 if frame.in_percent else 1.0))
 
@@ -81,7 +82,7 @@ def _check_inside(frame: Frame, photo: Photo, heads_xy: Floats) -> None:
 
 
 def _check_marked_once(frame: Frame, points_xy: Floats, boxes_xy: Floats, sizes_wh: Floats) -> None:
-    central = (np.abs(points_xy[:, None] - boxes_xy) < sizes_wh / 4).all(axis=2).any(axis=1)
-    if central.any():
-        x, y = points_xy[central][0]
-        raise frame.refusal(f"the head at x={x:g}, y={y:g} has a point and a box; remove one")
+    (boxes_x, boxes_y), (reach_x, reach_y) = boxes_xy.T.copy(), sizes_wh.T / 4
+    for x, y in points_xy if len(boxes_xy) else ():
+        if ((np.abs(boxes_x - x) < reach_x) & (np.abs(boxes_y - y) < reach_y)).any():
+            raise frame.refusal(f"the head at x={x:g}, y={y:g} has a point and a box; remove one")

@@ -15,6 +15,16 @@ from crowdgauge_models.labels.labelme import read_labelme
 from crowdgauge_models.labels.matlab import read_matlab
 from crowdgauge_models.labels.plain_csv import read_plain_csv
 
+UNREADABLE = (
+    OSError,
+    ParseError,
+    LookupError,
+    TypeError,
+    ValueError,
+    OverflowError,
+    RecursionError,
+)
+
 
 def _read_json(path: Path) -> list[Frame]:
     match content := json.loads(path.read_bytes()):
@@ -46,6 +56,6 @@ def read_frames(path: Path) -> list[Frame]:
         first = error.errors()[0]
         cause = f"`{'.'.join(map(str, first['loc']))}`: {first['msg']}"
         raise TrainingError(f"{path}, {cause}; export the labels again") from error
-    except (OSError, ParseError, LookupError, TypeError, ValueError, RecursionError) as error:
+    except UNREADABLE as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
         raise TrainingError(f"{path} cannot be read ({cause}); export the labels again") from error

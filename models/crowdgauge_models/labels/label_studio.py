@@ -14,6 +14,7 @@ from crowdgauge_models.labels.frame import Frame, Mark, saved_blank
 
 # A result with one of these keys is drawn on the picture.
 DRAWN = {"x", "points", "rle", "vertices", "imageDataURL"}
+MOST_SIDE_PX = 1_000_000
 
 
 class Region(BaseModel, extra="allow"):
@@ -24,8 +25,8 @@ class Region(BaseModel, extra="allow"):
     rotation: float = 0
     radius_x: float = Field(0, alias="radiusX")
     radius_y: float = Field(0, alias="radiusY")
-    original_width: int = Field(gt=0)
-    original_height: int = Field(gt=0)
+    original_width: int = Field(gt=0, lt=MOST_SIDE_PX)
+    original_height: int = Field(gt=0, lt=MOST_SIDE_PX)
 
 
 class Result(BaseModel):

@@ -12,7 +12,7 @@ ALIASES = {
     **dict.fromkeys(["class", "category"], "label"),
 }
 BOX_COLUMNS = {"w", "h", "width", "height"}
-NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?", re.IGNORECASE)
+NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?", re.IGNORECASE)
 # No picture is 10,000 pixels wide, so only these could be thousands as well as decimals.
 THOUSANDS = re.compile(r"[1-9][.,]\d{3}")
 

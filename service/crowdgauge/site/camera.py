@@ -15,6 +15,8 @@ STRICT = ConfigDict(
     extra="forbid",
     frozen=True,
     allow_inf_nan=False,
+    # With any bound, text must be valid Unicode. Half of a \u pair could not be stored.
+    str_min_length=0,
     # An error must never quote a password.
     hide_input_in_errors=True,
 )

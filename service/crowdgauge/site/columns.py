@@ -98,7 +98,9 @@ def _number(cell: str, separator: str, *, whole: bool) -> str:
 
 def _hours(cell: str) -> dict[str, str]:
     parts = [each.strip() for each in re.split(r"[;\n]", cell) if each.strip()]
-    found = [re.fullmatch(r"(\D+?)[\s:]+(\d.*|closed)", each, re.IGNORECASE) for each in parts]
+    found = [
+        re.fullmatch(r"(\D*?[^\d\s:])[\s:]++(\d.*|closed)", each, re.IGNORECASE) for each in parts
+    ]
     hours = {each[1]: each[2] for each in found if each}
     if len(hours) != len(parts):
         raise ValueError(HOURS_FORM)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ruamel.yaml import YAML
+from ruamel.yaml.composer import Composer
 from ruamel.yaml.error import YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
@@ -16,6 +17,7 @@ from crowdgauge.site.models import is_model_name
 
 MOST_BYTES = 16 * 2**20
 MOST_VALUES = 2_000_000
+MOST_CHARACTERS = 4 * MOST_BYTES
 MOST_DEPTH = 12
 NOT_YAML = (
     "this is not valid YAML; indent with spaces, put a plain space after each `key:`, close each "
@@ -23,6 +25,23 @@ NOT_YAML = (
 )
 
 type Place = tuple[str | int, ...]
+
+
+class TooManyValuesError(Exception):
+    pass
+
+
+class CountingComposer(Composer):
+    """A value takes some 500 bytes of memory, and as little as two of the file."""
+
+    count = 0
+
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        is_key = isinstance(parent, MappingNode) and index is None
+        self.count += not is_key
+        if self.count > MOST_VALUES:
+            raise TooManyValuesError
+        return super().compose_node(parent, index)
 
 
 class Document:
@@ -33,7 +52,7 @@ class Document:
     """
 
     def __init__(self, path: Path) -> None:
-        self.path, self.text, self.count = path, "", 0
+        self.path, self.text, self.count, self.characters = path, "", 0, 0
         self.lines: dict[Place, int] = {(): 1}
         self.values = self._read(self._parse(), ())
 
@@ -50,9 +69,15 @@ class Document:
             if self.path.stat().st_size > MOST_BYTES:
                 raise SiteError(f"{self.path} is over 16 MB, the limit for a site file")
             self.text = self.path.read_text("utf-8-sig")
-            root: Node | None = YAML(typ="safe", pure=True).compose(self.text)
+            yaml = YAML(typ="safe", pure=True)
+            yaml.Composer = CountingComposer
+            # The warning would quote two lines, which may hold a password.
+            yaml.composer.warn_double_anchors = False
+            root: Node | None = yaml.compose(self.text)
         except OSError as error:
             raise SiteError(f"{self.path}: {error.strerror}; check the path") from None
+        except TooManyValuesError:
+            raise SiteError(f"{self.path} has too many values for a site file") from None
         except UnicodeDecodeError:
             raise SiteError(f"{self.path} is not UTF-8 text; save it as UTF-8") from None
         except (YAMLError, RecursionError, ValueError, OverflowError, AssertionError) as error:
@@ -75,7 +100,7 @@ class Document:
             return self._read_mapping(node, place)
         if isinstance(node, SequenceNode):
             return [self._read(item, (*place, i)) for i, item in enumerate(node.value)]
-        return None if str(node.tag).endswith(":null") else self._read_text(node.value, place)
+        return None if str(node.tag).endswith(":null") else self._read_text(node, place)
 
     def _is_misread(self, node: Node) -> bool:
         """YAML takes " #" as the start of a comment, and "&word " as a label."""
@@ -90,7 +115,7 @@ class Document:
         inherited: dict[str, Any] = {}
         own: dict[str, Any] = {}
         for key_node, value_node in node.value:
-            key = str(key_node.value)
+            key = self._plain(key_node, place)
             self.lines[*place, key] = key_node.start_mark.line + 1
             if key in own:
                 raise SiteError(self.fault((*place, key), "this key is here twice; keep one"))
@@ -101,7 +126,26 @@ class Document:
                 own[key] = value
         return inherited | own
 
-    def _read_text(self, text: str, place: Place) -> str:
+    def _plain(self, node: Node, place: Place) -> str:
+        if not isinstance(node.value, str):
+            raise SiteError(self.fault(place, "a key must be plain text; put it in quotes"))
+        # A label's text counts each time that it is used.
+        self.characters += len(node.value)
+        if self.characters > MOST_CHARACTERS:
+            raise SiteError(self.fault(place[:2], "too much text, with its labels written out"))
+        if re.search(r"[\ud800-\udfff]", node.value):
+            return self._paired(node.value, place)
+        return node.value
+
+    def _paired(self, text: str, place: Place) -> str:
+        """JSON writes a rare character as two escapes, which YAML leaves apart."""
+        try:
+            return text.encode("utf-16", "surrogatepass").decode("utf-16")
+        except UnicodeError:
+            cure = "a \\u escape here is half a character; type the character itself"
+            raise SiteError(self.fault(place, cure)) from None
+
+    def _read_text(self, node: Node, place: Place) -> str:
         def expand(found: re.Match[str]) -> str:
             if found[0] == "$${":
                 return "${"
@@ -113,7 +157,7 @@ class Document:
                 return value
             raise SiteError(self.fault(place, cure))
 
-        text = re.sub(r"\$\$\{|\$\{(?:(\w+)\})?", expand, text)
+        text = re.sub(r"\$\$\{|\$\{(?:(\w+)\})?", expand, self._plain(node, place))
         if place[2:3] == ("cameras",) and place[4:] in {("source",), ("model",)}:
             return self._locate(text, place)
         return text

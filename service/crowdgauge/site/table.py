@@ -4,15 +4,20 @@ import codecs
 import csv
 import io
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from crowdgauge.errors import SiteError
 
 SEPARATORS = ",;\t|"
-MOST_ROWS, MOST_ROWS_ABOVE = 50_000, 50
+MOST_ROWS_ABOVE, MOST_COLUMNS = 50, 1000
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-UNKNOWN_TEXT = 'save it as "CSV UTF-8", or give its `encoding`, like gb18030, big5 or cp1252'
+AS_UTF8 = 'save it as "CSV UTF-8"'
+UNKNOWN_TEXT = f"{AS_UTF8}, or give its `encoding`, like gb18030, big5 or cp1252"
+# Python has these too. They are no file's encoding, and some take hours over a few megabytes.
+NOT_ENCODINGS = {"idna", "punycode", "raw-unicode-escape", "unicode-escape", "utf-7"}
 
 
 class Row(NamedTuple):
@@ -27,53 +32,51 @@ class Table(NamedTuple):
     rows: list[Row]
 
 
-def read_table(
-    content: bytes, encoding: str | None, column_of: Callable[[str], str], needed: Collection[str]
-) -> Table:
-    """Read the rows below the first that has the columns needed."""
-    text = _decode(content, encoding)
+def read_table(text: str, is_header: Callable[[list[str]], bool], most_rows: float) -> Table | None:
+    """Read the rows below the first that is a header, if one is."""
     for separator in SEPARATORS:
-        records = csv.reader(
-            io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True
-        )
-        rows = (Row(n, [cell.strip() for cell in each]) for n, each in enumerate(records, 1))
-        try:
-            for number, cells in rows:
-                if set(needed) <= set(map(column_of, cells)):
-                    return Table(separator, cells, _filled(rows))
-                if number > MOST_ROWS_ABOVE:
-                    break
-        except csv.Error:
-            continue
-    wanted = " and ".join(f"`{each}`" for each in needed)
-    raise SiteError(f"the file needs a header row with {wanted}; export one to see the columns")
+        rows = _filled(text, separator)
+        with suppress(csv.Error):
+            for _, cells in islice(rows, MOST_ROWS_ABOVE + 1):
+                if len(cells) <= MOST_COLUMNS and is_header(cells):
+                    return Table(separator, cells, _listed(rows, most_rows))
+    return None
 
 
-def _filled(rows: Iterator[Row]) -> list[Row]:
-    filled: list[Row] = []
+def _filled(text: str, separator: str) -> Iterator[Row]:
+    records = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    for number, record in enumerate(records, 1):
+        if any(record) and any(cells := [each.strip() for each in record]):
+            yield Row(number, cells)
+
+
+def _listed(rows: Iterator[Row], most_rows: float) -> list[Row]:
+    listed: list[Row] = []
     try:
         for row in rows:
-            if any(row.cells) and len(filled) == MOST_ROWS:
-                raise SiteError(f"the file has over {MOST_ROWS} rows, the limit; split it")
-            filled += [row] * any(row.cells)
+            if len(listed) == most_rows:
+                raise SiteError(f"the file has over {most_rows} rows, the limit; split it")
+            listed.append(row)
     except csv.Error:
         raise SiteError("a cell of the file never ends; close its quotation mark") from None
-    return filled
+    return listed
 
 
-def _decode(content: bytes, encoding: str | None) -> str:
+def decode(content: bytes, encoding: str | None = None, cure: str = UNKNOWN_TEXT) -> str:
     if content.startswith(WORKBOOKS):
-        raise SiteError('this is a workbook; save it as "CSV UTF-8"')
+        raise SiteError(f"this is a workbook; {AS_UTF8}")
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encoding = "utf-16"
     try:
+        if codecs.lookup(encoding or "utf-8").name in NOT_ENCODINGS:
+            raise LookupError
         text = content.decode(encoding or "utf-8")
-    except LookupError:
-        raise SiteError(f"that encoding is not known; {UNKNOWN_TEXT}") from None
     except UnicodeError:
         text = content.decode("gb18030", "replace")
         if encoding or not _is_chinese(text):
-            raise SiteError(f"the file's text cannot be read; {UNKNOWN_TEXT}") from None
+            raise SiteError(f"the file's text cannot be read; {cure}") from None
+    except (LookupError, ValueError):
+        raise SiteError(f"that encoding is not known; {cure}") from None
     return text.removeprefix("\ufeff")
 
 

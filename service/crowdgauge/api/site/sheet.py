@@ -19,8 +19,9 @@ from crowdgauge.site.camera import Camera, Id
 from crowdgauge.site.file import cure_for
 from crowdgauge.site.hiding import HIDDEN, hide, unhide_camera
 from crowdgauge.site.location import Location
-from crowdgauge.site.table import Row, Table, read_table
+from crowdgauge.site.table import Row, Table, decode, read_table
 
+MOST_ROWS = 50_000
 ID: TypeAdapter[str] = TypeAdapter(Id)
 GUARD = re.compile(r"(?:^|(?<=[;\t\r\n]))'")
 
@@ -91,6 +92,8 @@ class Import:
     def __post_init__(self) -> None:
         self.columns = [columns.column_of(title) for title in self.table.header]
         self._check_header()
+        self.places = {each: i for i, each in enumerate(self.columns) if each in columns.ALL}
+        self.width = max(i for i, each in enumerate(self.columns) if each) + 1
         lines: dict[str, list[Line]] = {}
         for row in self.table.rows:
             with self.at(row.number):
@@ -142,23 +145,20 @@ class Import:
         for title, column in zip(self.table.header, self.columns, strict=True):
             if column in columns.ALL and self.columns.count(column) > 1:
                 raise SiteError(f"the header has `{column}` twice; keep one")
-            near = difflib.get_close_matches(column, absent, 1, 0.8)
+            near = difflib.get_close_matches(column[:100], absent, 1, 0.8)
             if column not in columns.ALL and near:
                 raise SiteError(f"the column {title!r} is not known; did you mean `{near[0]}`?")
         if not self.table.rows:
             raise SiteError("the file has no rows below its header")
 
     def _line(self, row: Row) -> Line:
-        padded = row.cells + [""] * (len(self.columns) - len(row.cells))
-        titles = self.columns + [""] * (len(padded) - len(self.columns))
-        if any(padded[max(i for i, each in enumerate(self.columns) if each) + 1 :]):
+        if any(row.cells[self.width :]):
             raise ValueError("it has more cells than the header; put quotes round one with a comma")
         if len(row.cells) < 2:
             raise ValueError("it is not a camera's row; remove it, or fill in its cells")
+        given = {key: row.cells[i] if i < len(row.cells) else "" for key, i in self.places.items()}
         cells = {
-            column: cell if column == "password" else _unguarded(cell)
-            for column, cell in zip(titles, padded, strict=True)
-            if column in columns.ALL
+            key: cell if key == "password" else _unguarded(cell) for key, cell in given.items()
         }
         if not cells["location"]:
             raise ValueError("location: it is empty; give the location's id in every row")
@@ -236,7 +236,12 @@ class Import:
 
 
 def read_import(content: bytes, encoding: str | None, before: Mapping[str, Location]) -> Import:
-    return Import(before, read_table(content, encoding, columns.column_of, ["location"]))
+    def is_header(cells: list[str]) -> bool:
+        return "location" in map(columns.column_of, cells)
+
+    if table := read_table(decode(content, encoding), is_header, MOST_ROWS):
+        return Import(before, table)
+    raise SiteError("the file needs a header row with `location`; export one to see the columns")
 
 
 def _only_camera(cameras: Mapping[str, Camera]) -> str:
