@@ -23,13 +23,19 @@ FLOOR = {"source": "rtsp://camera.example:554/1", "username": "a", "password": "
 SITE = {
     "locations": {
         "hall": {
-            **{"kind": "hall", "name": "A hall", "capacity": 80, "area_m2": 14.5, "public": True},
-            **{"timezone": "Asia/Shanghai", "hours": {"mon-fri": "09:00-18:00"}},
+            "kind": "hall",
+            "name": "A hall",
+            "capacity": 80,
+            "area_m2": 14.5,
+            "public": True,
+            "timezone": "Asia/Shanghai",
+            "hours": {"mon-fri": "09:00-18:00"},
             "closed": ["2027-01-01"],
             "cameras": {"floor": FLOOR | {"rotate": 90, "area": SHAPE, "zones": {"queue": SHAPE}}},
         },
         "bus": {
-            **{"kind": "bus", "route": "7"},
+            "kind": "bus",
+            "route": "7",
             "cameras": {"a": {"source": "push", "model": "m", "thresholds": {"seats_full": 0.3}}},
         },
     },
