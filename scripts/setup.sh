@@ -35,7 +35,7 @@ from_conda() {
 }
 
 download() {
-    has curl || { from_system ca-certificates && from_system curl; }
+    has curl || { from_system ca-certificates && from_system curl; } >&2
     curl -fsSL --connect-timeout 15 "$1"
 }
 
@@ -77,6 +77,8 @@ need_node() {
         fail "Node.js $NODE_MAJOR could not be downloaded; install it, and run this again"
     mkdir -p "$TOOLS/node"
     download "$folder/$archive" | tar xz --strip-components=1 -C "$TOOLS/node"
+    # A bare Linux lacks this library of Node's.
+    node --version >/dev/null 2>&1 || from_system libatomic1 libatomic
 }
 
 need_redis() {
