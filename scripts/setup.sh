@@ -63,7 +63,7 @@ need_python() {
     if from_conda python "python=$version"; then
         ln -sf "$TOOLS/python/bin/python$version" "$TOOLS/bin/"
     else
-        uv python install "$version"
+        uv python install "$version" || fail "install Python $version, and run this again"
     fi
 }
 
@@ -112,7 +112,9 @@ need_packages() {
     need_python
     need_node
     say "Checking the Python packages and the dashboard's build"
-    uv sync --inexact "$@"
+    # uv would build again next time, had the build made this folder or saved npm's lock file.
+    mkdir -p service/crowdgauge/api/static
+    npm_config_save=false uv sync --inexact "$@"
     export PATH=$PWD/.venv/bin:$PATH
 }
 
