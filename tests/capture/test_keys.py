@@ -1,11 +1,21 @@
+import threading
+import time
+from contextlib import closing
+from dataclasses import replace
+from itertools import islice
+
 import av
 import numpy as np
 import pytest
-from tests.rig.footage import clip, ffmpeg
+from tests.rig.footage import CLOCK, NOBODY, SENSOR_NOISE, clip, ffmpeg, hold
 
+from crowdgauge.capture import feed
 from crowdgauge.capture.decoding import Decoder, ffmpeg_log
+from crowdgauge.capture.frame import Frame
+from crowdgauge.capture.freeze import FreezeWatch
 from crowdgauge.capture.keys import KeyFrames
 from crowdgauge.capture.recording import read_frames
+from crowdgauge.site.camera import Camera
 
 FRAMES, SMALL, FPS = range(100, 200), "scale=384:288", 10
 LOST = (av.logging.WARNING, "rtsp", "RTP: missed 2 packets")
@@ -81,3 +91,24 @@ def test_key_frame_with_impossible_colours_spoils_all_until_the_next():
     found = arrivals(clip(FRAMES, filters, "h265", "-g 10"), 1.0)
     assert not found.keys() & range(41, 60)
     assert {40, 60} <= found.keys()
+
+
+@pytest.mark.parametrize(("scene", "frozen"), [(CLOCK, True), (SENSOR_NOISE, False)])
+def test_key_frames_alone_tell_a_freeze_from_a_quiet_room(scene, frozen):
+    found = arrivals(clip(range(1), f"{NOBODY},{hold(400)},{scene}", options="-g 20"), 2.0)
+    watch = FreezeWatch()
+    verdicts = [watch.is_frozen(replace(each, taken_at=n / FPS)) for n, (each, _) in found.items()]
+    assert len(found) < 60
+    assert any(verdicts) == frozen
+
+
+def test_live_camera_goes_over_to_key_frames_and_dates_them_truly(recorder):
+    recorder.play("a", clip(FRAMES, SMALL, options="-g 10 -tune film -bf 3"))
+    camera, ages_s = Camera(source=recorder.url("a")), []
+    with closing(feed.arrivals(camera, 2.0, threading.Event(), wary=True)) as stream:
+        for frame in islice((each for each in stream if isinstance(each, Frame)), 200):
+            ages_s = [*ages_s, time.monotonic() - frame.taken_at] if frame.is_key else []
+            if len(ages_s) == 4:
+                break
+    assert len(ages_s) == 4
+    assert min(ages_s) < 1
