@@ -1,6 +1,7 @@
 import struct
 import zlib
 
+import cv2
 import numpy as np
 import pytest
 from hypothesis import given
@@ -10,7 +11,7 @@ from tests.rig.footage import encoded, still
 
 from crowdgauge.errors import PictureError, PictureTooLargeError
 from crowdgauge.vision.figures import look_at
-from crowdgauge.vision.pictures import Photo
+from crowdgauge.vision.pictures import Photo, resize
 
 
 def turned(image, kind, orientation=6):
@@ -145,3 +146,12 @@ def test_damaged_file_gives_pixels_or_a_picture_error(kind, at, junk):
     except PictureError:
         return
     assert (pixels.shape, pixels.dtype) == ((64, 64, 3), np.uint8)
+
+
+@pytest.mark.parametrize("size_wh", [(640, 480), (410, 308), (390, 292)])
+def test_shrunk_photo_is_as_sharp_as_one_shrunk_by_area(size_wh):
+    pixels = np.asarray(still())
+    found, wanted = resize(pixels, size_wh), cv2.resize(pixels, size_wh, None, 0, 0, cv2.INTER_AREA)
+    sharpness = [np.abs(np.diff(each.astype(int), axis=1)).mean() for each in (found, wanted)]
+    assert sharpness[0] == pytest.approx(sharpness[1], rel=0.03)
+    assert np.abs(found.astype(int) - wanted).mean() < 1
