@@ -4,7 +4,7 @@ import numpy as np
 
 from crowdgauge.vision.model import Model
 from crowdgauge_models.data.catalogue import read_set
-from crowdgauge_models.evaluation import cases_of, estimates
+from crowdgauge_models.evaluation import cases_of, measure
 
 SETS = (
     *("shanghaitech_a", "shanghaitech_b", "beijing_brt", "mall"),
@@ -20,10 +20,12 @@ def compare(data_dir):
     for name in SETS:
         examples = read_set(name, data_dir, "val")
         examples = examples[:: max(1, len(examples) // MOST_PICTURES)][:MOST_PICTURES]
-        (exact, true), (rounded, _) = (
-            np.array(list(estimates(model, cases_of(examples)))).T for model in models
+        (exact, exact_cover, true), (rounded, cover, _) = (
+            np.array([(f.estimate, f.cover, n) for f, n in measure(model, cases_of(examples))]).T
+            for model in models
         )
         before, after = (np.abs(each - true).mean() for each in (exact, rounded))
-        gap = np.abs(rounded - exact).mean()
-        cells = f"{before:.3f}", f"{after:.3f}", f"{after / before - 1:+.1%}", f"{gap:.3f}"
-        yield f"`{name}`", str(len(examples)), *cells
+        gaps, cover_gap = np.abs(rounded - exact), np.abs(cover - exact_cover).mean()
+        errors = f"{before:.3f}", f"{after:.3f}", f"{after / before - 1:+.1%}"
+        apart = f"{gaps.mean():.2f}", f"{gaps.max():.2f}", f"{cover_gap:.4f}"
+        yield f"`{name}`", str(len(examples)), *errors, *apart
