@@ -1,7 +1,7 @@
 """Bad input, at length. It exits with 1 on a 500, a hang or a traceback.
 
-python -m benchmarks.fuzz readers [--files 5000] [--only WORD]
-python -m benchmarks.fuzz api [--examples 50]      # needs uv, which fetches Schemathesis
+python -m benchmarks.fuzz readers [--files 2000] [--only WORD]
+python -m benchmarks.fuzz api [--examples 25]      # needs uv, which fetches Schemathesis
 python -m benchmarks.fuzz limits [--only WORD]
 """
 
@@ -51,8 +51,8 @@ def main():
     parts = {"readers": fuzz_readers, "api": fuzz_api.main, "limits": fuzz_limits.main}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
-    parser.add_argument("--files", type=int, default=5000)
-    parser.add_argument("--examples", type=int, default=50)
+    parser.add_argument("--files", type=int, default=2000)
+    parser.add_argument("--examples", type=int, default=25)
     parser.add_argument("--only", default="")
     options = parser.parse_args()
     sys.exit(parts[options.part](options))

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from ruamel.yaml import YAML
-from ruamel.yaml.composer import Composer
 from ruamel.yaml.error import YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
@@ -25,23 +24,6 @@ NOT_YAML = (
 )
 
 type Place = tuple[str | int, ...]
-
-
-class TooManyValuesError(Exception):
-    pass
-
-
-class CountingComposer(Composer):
-    """A value takes some 500 bytes of memory, and as little as two of the file."""
-
-    count = 0
-
-    def compose_node(self, parent: Any, index: Any) -> Any:
-        is_key = isinstance(parent, MappingNode) and index is None
-        self.count += not is_key
-        if self.count > MOST_VALUES:
-            raise TooManyValuesError
-        return super().compose_node(parent, index)
 
 
 class Document:
@@ -69,15 +51,15 @@ class Document:
             if self.path.stat().st_size > MOST_BYTES:
                 raise SiteError(f"{self.path} is over 16 MB, the limit for a site file")
             self.text = self.path.read_text("utf-8-sig")
+            # Parsing takes 500 bytes of memory for a value, which may be two of the file's.
+            if sum(map(self.text.count, (",", "\n", "[", "{", "- "))) > MOST_VALUES:
+                raise SiteError(f"{self.path} has over 2 million values, the limit for a site file")
             yaml = YAML(typ="safe", pure=True)
-            yaml.Composer = CountingComposer
             # The warning would quote two lines, which may hold a password.
             yaml.composer.warn_double_anchors = False
             root: Node | None = yaml.compose(self.text)
         except OSError as error:
             raise SiteError(f"{self.path}: {error.strerror}; check the path") from None
-        except TooManyValuesError:
-            raise SiteError(f"{self.path} has too many values for a site file") from None
         except UnicodeDecodeError:
             raise SiteError(f"{self.path} is not UTF-8 text; save it as UTF-8") from None
         except (YAMLError, RecursionError, ValueError, OverflowError, AssertionError) as error:
