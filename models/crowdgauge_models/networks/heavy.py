@@ -3,7 +3,7 @@
 import timm
 from torch import nn
 
-from crowdgauge_models.networks.light import Light
+from crowdgauge_models.networks.light import SHRINK, Light
 
 BACKBONE = "convnext_tiny.fb_in22k_ft_in1k"
 
@@ -11,6 +11,8 @@ BACKBONE = "convnext_tiny.fb_in22k_ft_in1k"
 class Heavy(Light):
     stage_widths = (192, 384, 768)
     width = 128
+    # ConvNeXt rounds sizes down, so the smaller copy too must divide by its stride.
+    multiple = 32 * SHRINK
 
     def make_stages(self, *, pretrained: bool) -> list[nn.Module]:
         whole = timm.create_model(BACKBONE, pretrained=pretrained, drop_path_rate=0.15)
