@@ -50,7 +50,10 @@ def run(*arguments, env=None):
 
 class Process:
     def __init__(self, *command, env=None, cwd=None):
-        self.command, self.env, self.cwd = [*map(str, command)], CLEAN_ENV | (env or {}), cwd
+        # A worker with no --data-dir must not leave its spool in the user's own folder.
+        self.home = tempfile.TemporaryDirectory()
+        self.command, self.cwd = [*map(str, command)], cwd
+        self.env = CLEAN_ENV | {"XDG_DATA_HOME": self.home.name} | (env or {})
         self.log = tempfile.NamedTemporaryFile("ab")  # noqa: SIM115
         self.start()
 
@@ -91,3 +94,4 @@ class Process:
     def __exit__(self, *_):
         self.stop()
         self.log.close()
+        self.home.cleanup()
