@@ -84,7 +84,9 @@ def costs(paths):
     runs = [load_checkpoint(path.parent) for path in paths if path != SHIPPED]
     spent_s = sum((Counter(each["spent_s"]) for each in runs), Counter())
     crops = sum(each["step"] * each["recipe"]["batch"] for each in runs)
+    chosen = [each["best"]["mae"] for each in runs if each.get("best")]
     return {
+        **({"val_mae": round(fmean(chosen), 1)} if chosen else {}),
         "ms_per_frame": round(1000 * median(times_s), 1),
         "size_mb": round(paths[0].stat().st_size / 1e6, 1),
         "crops_seen": crops or model.card.crops_seen,

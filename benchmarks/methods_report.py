@@ -31,6 +31,7 @@ DEFAULT_SETS = {
 SEARCHES = ("chaotic-swarm", "plain-swarm", "grid", "unweighted")
 COUNT_COLUMNS = {
     "mae": "{:.2f}",
+    "val_mae": "{:.1f}",
     "rmse": "{:.2f}",
     "within_1": "{:.1%}",
     "ms_per_frame": "{:,.0f}",
@@ -76,7 +77,7 @@ def cells(figures, columns):
 def count_rows(results):
     """Each row starts with the arguments that fill it."""
     planned = {*CLAIMS, *(DEFAULT_SETS | {"cs-svm": "vtest"}).items()}
-    for key in sorted(planned | {key for key, figures in results.items() if "mae" in figures}):
+    for key in sorted(planned | {key for key, figures in results.items() if "crops_seen" in figures}):
         method, dataset = key
         where = "--counts vtest.csv" if method == "cs-svm" else f"--set {dataset}"
         ours = cells(results.get(key, {}), COUNT_COLUMNS)
@@ -87,7 +88,7 @@ def plot(results):
     points = {
         method: (float(figures["ms_per_frame"]), float(figures["mae"]))
         for (method, dataset), figures in results.items()
-        if dataset == "shanghaitech_b"
+        if dataset == "shanghaitech_b" and {"ms_per_frame", "mae"} <= figures.keys()
     }
     if not points:
         return
