@@ -9,10 +9,10 @@ from contextlib import ExitStack
 import pytest
 from google.transit.gtfs_realtime_pb2 import FeedMessage, VehiclePosition
 from tests.rig.cameras import HttpCamera, Recorder
-from tests.rig.footage import clip, encoded, still
+from tests.rig.footage import clip, encoded
 from tests.rig.history import minutes, record, write_history
 from tests.rig.how_to import Reader, blocks
-from tests.rig.models import cabin, tiny_model
+from tests.rig.models import cabin, tiny_model, write_labelled_frames
 from tests.rig.processes import free_port, wait_for
 from tests.rig.receivers import Inbox
 from tests.rig.service import ADMIN_TOKEN, Service, hall
@@ -36,11 +36,7 @@ def script(found):
 
 
 def test_three_halls(tmp_path, tiny, redis_server):
-    (station := tmp_path / "station").mkdir()
-    for number in range(5):
-        still(number).crop((240, 140, 560, 320)).save(station / f"{number}.jpg")
-    rows = [f"{number}.jpg,28,86" for number in range(5)]
-    (station / "heads.csv").write_text("\n".join(["picture,x,y", *rows]))
+    write_labelled_frames(tmp_path / "station")
     with (
         Recorder({"viewer": "secret"}) as recorder,
         Inbox() as inbox,

@@ -62,3 +62,13 @@ def cabin(state, size_wh=(160, 120)):
         rows = slice(round(top * height), round(bottom * height))
         pixels[rows, round(left * width) : round(right * width), 0] += 115
     return Image.fromarray(pixels)
+
+
+def write_labelled_frames(folder):
+    """Write the fewest frames that `adapt` takes, with one made-up head in each."""
+    folder.mkdir()
+    for number in range(5):
+        cabin(number % 3, (160 + 8 * number, 120)).save(folder / f"{number}.jpg")
+    rows = [f"{number}.jpg,28,60" for number in range(5)]
+    (folder / "heads.csv").write_text("\n".join(["picture,x,y", *rows]))
+    return folder
