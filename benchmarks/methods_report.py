@@ -77,7 +77,9 @@ def cells(figures, columns):
 def count_rows(results):
     """Each row starts with the arguments that fill it."""
     planned = {*CLAIMS, *(DEFAULT_SETS | {"cs-svm": "vtest"}).items()}
-    for key in sorted(planned | {key for key, figures in results.items() if "crops_seen" in figures}):
+    for key in sorted(
+        planned | {key for key, figures in results.items() if "crops_seen" in figures}
+    ):
         method, dataset = key
         where = "--counts vtest.csv" if method == "cs-svm" else f"--set {dataset}"
         ours = cells(results.get(key, {}), COUNT_COLUMNS)

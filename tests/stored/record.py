@@ -116,6 +116,8 @@ def main(folder):
     with Service("--site", site, data_dir=data) as service:
         wait_for(lambda: service.client.get(SPOOLED).json()["points"])
         replies = {path: service.client.get(path).raise_for_status().json() for path in paths}
+    # That is the state of a worker, and is not stored.
+    del replies[TEACHING]["can_train"]
     run("backup", release / "all.backup", "--data-dir", data).check_returncode()
     known = {"viewer_token": token, "replies": replies}
     (release / "known.json").write_text(json.dumps(known, ensure_ascii=False, indent=1))

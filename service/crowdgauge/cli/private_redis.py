@@ -7,7 +7,7 @@ import tempfile
 import time
 from asyncio.subprocess import DEVNULL, Process
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
 
@@ -52,11 +52,11 @@ async def private_redis(data_dir: Path) -> AsyncIterator[str]:
         await _stop_leftover(link.readlink())
         link.unlink()
     # A socket's path may be about 100 bytes long, and a data folder's can be longer.
-    with tempfile.TemporaryDirectory(prefix="crowdgauge-") as folder:
+    with tempfile.TemporaryDirectory(prefix="crowdgauge-") as folder, ExitStack() as stack:
         link.symlink_to(socket := Path(folder) / SOCKET)
+        stack.callback(link.unlink, missing_ok=True)
         async with kept_running("Redis", lambda: _start(server, files, socket)):
             yield _url(socket)
-    link.unlink()
 
 
 async def _start(server: str, files: Path, socket: Path) -> Process:
