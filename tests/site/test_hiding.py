@@ -20,6 +20,8 @@ def hall(pool=None, **camera):
         {"source": "rtsp://viewer:CANARY@#/1@camera.example/live"},
         {"source": f"{HOST}/live?channel=1&loginpas=CANARY/1;2"},
         {"source": f"{HOST}/user=viewer_password=CANARY_channel=1.sdp"},
+        {"source": f"{HOST}/live/CANARYk9"},
+        {"source": f"{HOST}/admin/CANARY123/1.sdp"},
         {"source": f"{HOST}/CANARYx7Kp2mQ9zLw?enableSrtp"},
         {"source": f"{HOST}/viewer/CANARY/1", "username": "viewer", "password": "CANARY"},
     ],
@@ -33,7 +35,16 @@ def test_secrets_are_hidden_and_put_back(camera):
 
 @pytest.mark.parametrize(
     "path",
-    ["/Streaming/Channels/101", "/cam/realmonitor?channel=1&subtype=0", "/axis-media/media.amp"],
+    [
+        "/Streaming/Channels/101",
+        "/cam/realmonitor?channel=1&subtype=0",
+        "/axis-media/media.amp",
+        "/media/video1",
+        "/h264Preview_01_main",
+        "/lobby_720p/index.m3u8",
+        "/rtp/34020000001320000001",
+        "/%E5%A4%A7%E5%8E%85",
+    ],
 )
 def test_the_makers_paths_are_shown_whole(path):
     shown = hide(hall(source=HOST + path, username="viewer", password="secret"))

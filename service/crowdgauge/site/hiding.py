@@ -21,6 +21,12 @@ HARMLESS = re.compile(
 SETTING = re.compile(r"([^/?&=]*)=([^&]+)")
 # A stream's key, or what may be the tail of a password that was taken for a path.
 KEY = re.compile(r"(?=\d*[A-Za-z])[A-Za-z\d]{16,}|[\da-fA-F]{8}-[\da-fA-F-]{27}|[^/].*(?=@)")
+# A shorter key shows in the shape of a word: one that is not like "Streaming", "door2" or "101".
+WORD = re.compile(r"(?<![A-Za-z\d%])[A-Za-z\d]+")
+PLAIN_WORD = re.compile(
+    r"([Hh]26[45])?([A-Z]+|[A-Za-z][a-z]*([A-Z][a-z]{2,})*)?\d{0,2}|\d{3,4}|\d{18,}"
+    r"|(?i:ch|cam|channel|stream|track)\d+|\d+p|m3u8"
+)
 TYPE_IT = (
     "type the password again; a stored one is used only with the same scheme, host, port and pool"
 )
@@ -100,7 +106,12 @@ def _hidden_path(address: Address) -> str:
     path = SETTING.sub(_hidden_setting, address.path)
     for spelling in {address.password, quote(address.password, safe="")} - {""}:
         path = re.sub(rf"(?<![A-Za-z\d]){re.escape(spelling)}(?![A-Za-z\d])", HIDDEN, path)
-    return KEY.sub(HIDDEN, path)
+    start, mark, query = KEY.sub(HIDDEN, path).partition("?")
+    return WORD.sub(_hidden_word, start) + mark + query
+
+
+def _hidden_word(found: re.Match[str]) -> str:
+    return found[0] if PLAIN_WORD.fullmatch(found[0]) else HIDDEN
 
 
 def _hidden_setting(found: re.Match[str]) -> str:
