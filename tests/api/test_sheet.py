@@ -99,3 +99,14 @@ def test_names_stay_text_and_come_back_the_same(name):
     assert imported(text, before) == {}
     if "'" not in name:
         assert imported(text) == before
+
+
+@pytest.mark.parametrize(
+    ("rotate", "corners"),
+    [(90, ((1, 0), (1, 1), (0, 1))), (-90, ((0, 1), (0, 0), (1, 0))), (0, SHAPE)],
+)
+def test_shapes_turn_with_their_picture(rotate, corners):
+    camera = {"source": "push", "area": SHAPE, "ignore": [SHAPE], "zones": {"queue": SHAPE}}
+    before = {"a": Location.model_validate({"kind": "hall", "cameras": {"main": camera}})}
+    after = imported(f"location,name,rotate\na,A,{rotate}\n", before)["a"].cameras["main"]
+    assert (after.area, *after.ignore, after.zones["queue"]) == (corners,) * 3

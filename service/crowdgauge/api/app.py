@@ -54,6 +54,8 @@ def create_app(allowed_origins: Sequence[str] = ()) -> FastAPI:
         title="Crowdgauge",
         version=version("crowdgauge"),
         description=DESCRIPTION,
+        # So that /docs tries its calls under a proxy's sub-path.
+        servers=[{"url": "."}],
         responses=documented(service_unavailable="Redis cannot be reached."),
         # FastAPI's own pages load from a CDN, and sites are often off the internet.
         docs_url=None,

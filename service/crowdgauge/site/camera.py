@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 from crowdgauge.site.address import Address, is_url, parse_address
-from crowdgauge.site.shapes import Shape
+from crowdgauge.site.shapes import Shape, turned
 from crowdgauge.site.thresholds import DEFAULT_THRESHOLDS, Thresholds
 
 PUSH = "push"
@@ -36,6 +36,14 @@ class View(BaseModel):
     zones: dict[Name, Shape] = Field(default={}, max_length=50)
     model: str | None = None
     thresholds: Thresholds = DEFAULT_THRESHOLDS
+
+    def with_shapes_turned(self, degrees: int) -> Self:
+        shapes = {
+            "area": self.area and turned(self.area, degrees),
+            "ignore": tuple(turned(each, degrees) for each in self.ignore),
+            "zones": {name: turned(each, degrees) for name, each in self.zones.items()},
+        }
+        return self.model_copy(update=shapes)
 
 
 class Camera(View):

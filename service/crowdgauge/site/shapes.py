@@ -31,3 +31,10 @@ def _cross(*points_xy: tuple[float, float]) -> bool:
 
 
 Shape = Annotated[Corners, Field(max_length=200), AfterValidator(_check)]
+
+
+def turned(corners_xy: Corners, degrees: int) -> Corners:
+    """Give the same part of a picture, once that is turned clockwise by a multiple of 90°."""
+    for _ in range(degrees % 360 // 90):
+        corners_xy = tuple((round(1 - y, 6), x) for x, y in corners_xy)
+    return corners_xy

@@ -207,6 +207,8 @@ class Import:
                 if not fields.get("username") and fields.get("password") == HIDDEN:
                     del fields["password"]
                 camera = Camera.model_validate({"password": None} | fields)
+                if old := before.get(camera_id):
+                    camera = camera.with_shapes_turned(camera.rotate - old.rotate)
                 cameras[camera_id] = line.number, camera
         return cameras
 
