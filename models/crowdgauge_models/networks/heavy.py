@@ -1,4 +1,4 @@
-"""The shipped network's teacher: the same pyramid and maps, on ConvNeXt-Tiny."""
+"""A teacher for the shipped network: the same pyramid and maps, on ConvNeXt-Tiny."""
 
 import timm
 from torch import nn

@@ -1,10 +1,10 @@
-# The shipped model's teacher. It needs a GPU.
+# A larger network with the same maps, to teach `light-taught`. It needs a GPU.
 name: heavy
 network: heavy
 start_from: imagenet
 crop_px: 384
 batch: 48
-crops: 300000
+crops: 210000
 learning_rate: 0.0004
 cool_down: 0.7
 sets:
