@@ -1,6 +1,7 @@
 """A camera whose frames are handed in as JPEGs."""
 
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Generator
 from math import inf
@@ -24,20 +25,29 @@ class PushFeed(Feed):
             f"no frame has been pushed lately, though one is due every {camera.interval_s():g} s; "
             "check the sender's power, link and token, and that `fps` matches its rate"
         )
-        self.newest: deque[tuple[bytes, float]] = deque(maxlen=1)
+        self.newest: deque[tuple[bytes, float, int]] = deque(maxlen=1)
+        # How many faults the sender has reported: by now, and before the frame that is in hand.
+        self.faults = self.faults_before = 0
         self.wake = threading.Event()
 
     def push(self, jpeg: bytes, taken_at: float) -> None:
-        self.newest.append((jpeg, taken_at))
+        self.pushed_at = min(self.pushed_at, time.monotonic())
+        self.newest.append((jpeg, taken_at, self.faults))
         self.wake.set()
 
     def report(self, fault: str) -> None:
         """Take the sender's word that its camera is out."""
+        self.faults += 1
         self.reason, self.stale_at = f"its sender reports: {fault}", -inf
 
     def stop(self) -> None:
         super().stop()
         self.wake.set()
+
+    def _accept(self, frame: Frame) -> None:
+        # A frame that a fault has overtaken must not bring the camera back.
+        if self.faults_before == self.faults:
+            super()._accept(frame)
 
     def _arrivals(self) -> Generator[Arrival]:
         decoder = Decoder(av.CodecContext.create("mjpeg", "r"))
@@ -45,7 +55,7 @@ class PushFeed(Feed):
             while self.wake.wait() and not self.stopping.is_set():
                 self.wake.clear()
                 while self.newest:
-                    jpeg, taken_at = self.newest.pop()
+                    jpeg, taken_at, self.faults_before = self.newest.pop()
                     if frame := decoder.decode_picture(av.Packet(jpeg), log):
                         frame.taken_at = taken_at
                         frame.patience_s = pushed_patience_s(self.camera)

@@ -134,7 +134,6 @@ class Worker:
                     if push.fault:
                         feed.report(push.fault)
                     else:
-                        feed.pushed_at = min(feed.pushed_at, time.monotonic())
                         feed.push(jpeg, push.taken_at - self.store.connection.latest_s)
 
     async def _check_cameras(self) -> None:
