@@ -78,7 +78,7 @@ def count_rows(results):
     """Each row starts with the arguments that fill it."""
     planned = {*CLAIMS, *(DEFAULT_SETS | {"cs-svm": "vtest"}).items()}
     for key in sorted(
-        planned | {key for key, figures in results.items() if "crops_seen" in figures}
+        planned | {key for key, figures in results.items() if {"mae", "val_mae"} & figures.keys()}
     ):
         method, dataset = key
         where = "--counts vtest.csv" if method == "cs-svm" else f"--set {dataset}"

@@ -28,6 +28,8 @@ def check(page, name):
     """The page as it stands has no axe violation, and does not scroll sideways."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(f"() => {{ {AXE.read_text()} }}")
+    # A dialog is given its name just after it appears.
+    expect(page.locator("[aria-modal=true]:not([aria-labelledby], [aria-label])")).to_have_count(0)
     page.evaluate(SETTLED)
     if folder := os.environ.get("SCREENSHOTS"):
         page.screenshot(path=f"{folder}/{name}.png", full_page=True)

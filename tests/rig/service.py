@@ -33,12 +33,12 @@ def write_site(folder, locations, **rest):
 class RedisServer(Process):
     """It keeps nothing over a restart."""
 
-    def __init__(self):
+    def __init__(self, cwd=None):
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}"
         self.client = redis.Redis.from_url(self.url, decode_responses=True)
         server = shutil.which("redis-server") or "valkey-server"
-        super().__init__(server, "--bind", "127.0.0.1", "--port", self.port, "--save", "")
+        super().__init__(server, "--bind", "127.0.0.1", "--port", self.port, "--save", "", cwd=cwd)
 
     def start(self):
         super().start()

@@ -11,7 +11,7 @@ from crowdgauge.api.followers import Follower, Followers
 from crowdgauge.api.listing import Listed, Listing, View
 from crowdgauge.api.outlet import Outlet
 from crowdgauge.errors import StoreUnavailableError
-from crowdgauge.readings.age import REPORT_LIFE_S, judge_ageless, without_data
+from crowdgauge.readings.age import MOST_AHEAD_S, REPORT_LIFE_S, judge_ageless, without_data
 from crowdgauge.readings.duty import Duties, with_duty
 from crowdgauge.readings.records import Reading
 from crowdgauge.site.location import Location
@@ -43,7 +43,7 @@ class Hub:
         self.caught_up, self.turn_ends_at = asyncio.Event(), -inf
         # No report in hand expires before the one, or after the other.
         self.first_expiry, self.last_expiry = inf, -inf
-        self.minute = datetime.now(UTC)
+        self.minute, self.noted_at = datetime.now(UTC), -inf
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
@@ -124,6 +124,7 @@ class Hub:
         self._note_site()
         self._note_duties()
         self._note_hours(now)
+        self._note_clock(now)
         if now >= self.first_expiry:
             for location_id in [key for key, e in self.reports.items() if now >= e.expires_at]:
                 del self.reports[location_id]
@@ -141,6 +142,13 @@ class Hub:
         if time.monotonic() > self.turn_ends_at:
             await asyncio.sleep(0)
             self.turn_ends_at = time.monotonic() + TURN_S
+
+    def _note_clock(self, now: float) -> None:
+        """Reports dated before Redis's clock went back would outlive their workers."""
+        before, self.noted_at = self.noted_at, now
+        if now < before - MOST_AHEAD_S:
+            for location_id in self.reports:
+                self._tell(location_id)
 
     def _note_site(self) -> None:
         before, self.locations = self.locations, self.store.site.site.locations

@@ -14,7 +14,7 @@ from crowdgauge.api.listing import View
 from crowdgauge.api.outlet import outlet_of
 from crowdgauge.errors import StoreUnavailableError
 
-RECHECK_EVERY_S = 5.0
+RECHECK_EVERY_S, WITHDRAWN_WITHIN_S = 5.0, 1.0
 
 router = APIRouter()
 
@@ -35,6 +35,8 @@ async def live(socket: WebSocket, service: Service) -> None:
                 tasks.create_task(_wait_for_close(socket)),
                 tasks.create_task(_wait_for_revocation(socket, service, caller)),
             ]
+            if view.public:
+                jobs.append(tasks.create_task(_wait_for_withdrawal(socket, service, named)))
             await asyncio.wait(jobs, return_when=asyncio.FIRST_COMPLETED)
             for job in jobs:
                 job.cancel()
@@ -44,6 +46,22 @@ async def _wait_for_close(socket: WebSocket) -> None:
     """A handler that only sends never learns that the client of an idle location has gone."""
     while (await socket.receive())["type"] != "websocket.disconnect":
         pass
+
+
+async def _wait_for_withdrawal(socket: WebSocket, service: Context, named: list[str]) -> None:
+    """Otherwise the last reading of a location that is made private would stand as live."""
+    shown: set[str] = set()
+    seen = None
+    while True:
+        if seen is not (locations := service.locations):
+            seen = locations
+            if any(key in locations and not locations[key].public for key in shown):
+                break
+            shown = {
+                key for key in named or locations if key in locations and locations[key].public
+            }
+        await asyncio.sleep(WITHDRAWN_WITHIN_S)
+    await socket.close(status.WS_1008_POLICY_VIOLATION, "a location is no longer public")
 
 
 async def _wait_for_revocation(socket: WebSocket, service: Context, caller: Caller) -> None:

@@ -73,10 +73,10 @@ class Connection:
             seconds, microseconds = await self.redis.time()
         now, answered_at = seconds + microseconds / 1e6, time.monotonic()
         earliest_s, latest_s = now - answered_at, now - asked_at
-        # A slow reply says little, so it is used only if it shows that a clock has jumped.
+        # A slow reply says little, so it is used only if it says more, or a clock has jumped.
         jumped = earliest_s > self.latest_s or latest_s < self.earliest_s
         self.leaps += earliest_s > self.latest_s + LEAP_S
-        if answered_at - asked_at < 0.05 or jumped:
+        if answered_at - asked_at < max(0.05, self.latest_s - self.earliest_s) or jumped:
             self.earliest_s, self.latest_s = earliest_s, latest_s
 
     async def read_life(self) -> str:

@@ -38,7 +38,9 @@ class Journal[T: BaseModel]:
         if not await self.peek():
             return None
         with explained():
-            replicas = min(1, (await self.redis.info("replication"))["connected_slaves"])
+            info = await self.redis.info("replication")
+            # The second is there only if this master is set never to write alone.
+            replicas = int(bool(info["connected_slaves"]) or "min_slaves_good_slaves" in info)
             pipe = self.redis.pipeline(transaction=False)
             pipe.xrange(self.key, count=1)
             # WAIT is for this connection's own last write. This is one, which stores nothing.

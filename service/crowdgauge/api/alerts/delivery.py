@@ -24,15 +24,18 @@ logger = logging.getLogger(__name__)
 async def deliver(store: Store, receiver_id: str, receiver: Receiver) -> None:
     """Work through one receiver's outbox, until cancelled."""
     outbox, pause_s = store.alerts.outbox(receiver_id), IDLE_S
+    # A Redis that takes no writes keeps what was delivered, which must not be sent again.
+    done = None
     while True:
         with suppress(StoreUnavailableError):
             while oldest := await outbox.oldest():
                 cursor, event = oldest
-                if (await attempt(store, receiver_id, receiver, event)).outcome == "failed":
-                    pause_s = min(2 * pause_s, MOST_PAUSE_S)
-                    break
+                if event.id != done:
+                    if (await attempt(store, receiver_id, receiver, event)).outcome == "failed":
+                        pause_s = min(2 * pause_s, MOST_PAUSE_S)
+                        break
+                    done, pause_s = event.id, IDLE_S
                 await outbox.remove(cursor)
-                pause_s = IDLE_S
         await asyncio.sleep(pause_s)
 
 
