@@ -47,7 +47,7 @@ def export(run_dir: Path, path: Path) -> float:
     graph = _convert(served, card)
     with tempfile.TemporaryDirectory() as folder:
         save_with_card(graph, card, trial := Path(folder) / "trial.onnx")
-        gap = largest_gap(served, Model(trial))
+        gap = largest_gap(served, trial)
     if not gap < TOLERANCE:
         raise TrainingError(f"the ONNX file differs from torch by {gap:.2g}; it was not written")
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -55,9 +55,9 @@ def export(run_dir: Path, path: Path) -> float:
     return gap
 
 
-def largest_gap(served: Served, model: Model) -> float:
-    """Compare with the model's file as it is, whatever precision it is served in."""
-    model = Model(model.path, precision="FP32")
+def largest_gap(served: Served, path: Path) -> float:
+    """Compare with the file as it is, whatever precision it is served in."""
+    model = Model(path, precision="FP32")
     rng, gaps = np.random.default_rng(0), []
     for size in _checked_nhw(model.card):
         pictures = rng.integers(256, size=(*size, 3), dtype=np.uint8)

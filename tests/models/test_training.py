@@ -72,10 +72,10 @@ def test_shipped_file_holds_whole_weights_and_the_export_check_sees_a_change(dat
     served = Served(
         loop.Run(RECIPE, read_lessons(RECIPE, data_dir), tmp_path, "cpu").average
     ).eval()
-    assert largest_gap(served, Model(SHIPPED)) < TOLERANCE
+    assert largest_gap(served, SHIPPED) < TOLERANCE
     with torch.no_grad():
         served.network.maps.bias += 0.01
-    assert largest_gap(served, Model(SHIPPED)) > TOLERANCE
+    assert largest_gap(served, SHIPPED) > TOLERANCE
 
 
 def test_shipped_model_was_made_by_the_shipped_recipe(model):

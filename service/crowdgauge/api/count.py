@@ -1,6 +1,5 @@
 """Counting a posted photo."""
 
-import base64
 from functools import partial
 from typing import Annotated
 
@@ -9,6 +8,7 @@ from pydantic import Field, JsonValue
 
 from crowdgauge.api.access import require_viewer
 from crowdgauge.api.context import Service
+from crowdgauge.api.inline import data_url
 from crowdgauge.api.problems import documented
 from crowdgauge.api.uploads import OPENAPI_BODY
 from crowdgauge.readings.picture import picture_count
@@ -79,11 +79,7 @@ async def count_photo(
 
 def _count(model: Model, data: bytes, view: View, kind: Kind, heatmap: bool) -> CountReply:
     sight = look_at(model, Photo(data), view)
-    drawn = (
-        f"data:image/jpeg;base64,{base64.b64encode(heatmap_jpeg(sight)).decode()}"
-        if heatmap and sight.maps.density is not None
-        else None
-    )
+    drawn = data_url(heatmap_jpeg(sight)) if heatmap and sight.maps.density is not None else None
     return CountReply(
         **dict(picture_count(sight.figures, view, kind, model.card.name)), heatmap=drawn
     )

@@ -1,6 +1,5 @@
 """Cameras' pictures, for the admin."""
 
-import base64
 from collections.abc import Awaitable
 from typing import Annotated
 
@@ -10,6 +9,7 @@ from pydantic import Field
 from crowdgauge.api.access import require_admin
 from crowdgauge.api.context import Service
 from crowdgauge.api.guard import NO_STORE
+from crowdgauge.api.inline import data_url
 from crowdgauge.api.problems import documented
 from crowdgauge.errors import CaptureError
 from crowdgauge.readings.looks import SIDE_PX, Findings, Glance, Look
@@ -75,5 +75,5 @@ async def picture_reply(asking: Awaitable[Look], response: Response) -> PictureR
         look = await asking
     except CaptureError as error:
         return PictureReply(cause=str(error))
-    image = f"data:image/jpeg;base64,{base64.b64encode(look.jpeg).decode()}"
+    image = data_url(look.jpeg)
     return PictureReply(picture=Picture(**dict(look), image=image))

@@ -1,6 +1,5 @@
 """Spot checks. The model's figure stays here until the admin has given theirs."""
 
-import base64
 import hashlib
 from typing import Annotated
 
@@ -10,6 +9,7 @@ from starlette.exceptions import HTTPException
 
 from crowdgauge.api.context import Service
 from crowdgauge.api.guard import NO_STORE
+from crowdgauge.api.inline import data_url
 from crowdgauge.api.teaching.cameras import PREFIX, CameraName, model_digests
 from crowdgauge.errors import CaptureError
 from crowdgauge.readings.bus import AISLE_ZONE, DEFAULT_AISLE
@@ -58,7 +58,7 @@ async def begin_check(name: CameraName, service: Service, response: Response) ->
     response.headers.update(NO_STORE)
     return CheckQuestion(
         id=check_id,
-        image=f"data:image/jpeg;base64,{base64.b64encode(look.jpeg).decode()}",
+        image=data_url(look.jpeg),
         size_wh=look.size_wh,
         area=camera.area,
         ignore=camera.ignore,
