@@ -18,8 +18,9 @@ CABINS = [
 AT_THE_LENS, DARK = Figures(1, cover=1.0, aisle=1.0), None
 
 
-def sure_of(state):
-    return Figures(probabilities=tuple(0.85 if each == state else 0.05 for each in range(4)))
+def sure_of(state, chance=0.85):
+    chances = (chance if each == state else (1 - chance) / 3 for each in range(4))
+    return Figures(probabilities=tuple(chances))
 
 
 class Bus:
@@ -104,6 +105,28 @@ def test_what_passes_does_not_flip_the_state(fps, for_s, front, rear):
     bus = Bus(fps)
     for _ in range(3):
         assert bus.ride(20, CABINS[1], CABINS[1]) + bus.ride(for_s, front, rear) == [1, 1]
+
+
+@pytest.mark.parametrize("fps", [0.2, 5])
+@pytest.mark.parametrize("state", [0, 1, 2])
+def test_crush_at_one_door_is_sat_out_for_longer_but_not_for_good(fps, state):
+    bus, usual, crush = Bus(fps), sure_of(state, 1), sure_of(3, 1)
+    assert bus.ride(65, usual, usual) + bus.ride(25, crush, usual) == [state, state]
+    assert bus.ride(40, usual, usual) == [state]
+    assert bus.ride(35, crush, usual)[-1] > state
+
+
+def test_lasting_change_that_one_camera_sees_shows_within_20_s():
+    bus = Bus()
+    bus.ride(20, CABINS[0], CABINS[0])
+    assert bus.ride(20, sure_of(2), CABINS[0]) == [0, 1]
+
+
+def test_odd_frames_do_not_stand_for_those_that_were_lost_before_them():
+    bus = Bus(fps=0.2)
+    bus.ride(20, CABINS[1], CABINS[1])
+    bus.now += 9.5
+    assert bus.ride(10, CABINS[0], CABINS[0]) == [1]
 
 
 @pytest.mark.parametrize("odd", [AT_THE_LENS, DARK, Figures(0, 0, 0)])

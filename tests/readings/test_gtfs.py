@@ -37,6 +37,14 @@ def test_occupancy_is_always_set(fields, status):
     assert VehiclePosition.OccupancyStatus.Name(entity.vehicle.occupancy_status) == status
 
 
+@pytest.mark.parametrize("state", ["state0", None])
+@pytest.mark.parametrize("theirs", ["NOT_ACCEPTING_PASSENGERS", "NOT_BOARDABLE"])
+def test_bus_that_the_operator_says_takes_nobody_is_not_shown_with_seats(theirs, state):
+    entity = {"id": "1", "vehicle": {"vehicle": {"id": "a"}, "occupancy_status": theirs}}
+    [merged] = merge(feed([entity]), [bus(state=state)], Occupancies()).entity
+    assert VehiclePosition.OccupancyStatus.Name(merged.vehicle.occupancy_status) == theirs
+
+
 def test_position_with_no_time_of_its_own_keeps_its_feeds():
     buses = [bus(state="state1", observed_at=NOW)]
     merged = merge(feed(timestamp=NOW - 60), buses, Occupancies())

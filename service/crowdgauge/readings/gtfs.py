@@ -15,6 +15,8 @@ MOST_AGE_S = 90
 MOST_AHEAD_S = 60
 # A feed whose content holds is given a new timestamp this often.
 RESTAMP_S = 10
+# No camera can tell these, and such a bus looks like one with seats free.
+TAKES_NOBODY = {VehiclePosition.NOT_ACCEPTING_PASSENGERS, VehiclePosition.NOT_BOARDABLE}
 NOT_A_FEED = "gives no GTFS-Realtime feed; check that its `url` is of VehiclePositions, in protobuf"
 
 
@@ -38,7 +40,8 @@ def merge(feed: FeedMessage, buses: Sequence[Reading], occupancies: Occupancies)
         # The header is about to be dated anew, which must not make an old position look new.
         if not position.HasField("timestamp"):
             position.timestamp = feed.header.timestamp
-        if bus := running.get(position.vehicle.id):
+        bus = running.get(position.vehicle.id)
+        if bus and position.occupancy_status not in TAKES_NOBODY:
             position.occupancy_status = _occupancy(bus, occupancies)
     return feed
 

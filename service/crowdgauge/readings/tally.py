@@ -4,7 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Collection
 from datetime import UTC, datetime
 
-from crowdgauge.readings.age import REPORT_LIFE_S, blank_reading
+from crowdgauge.readings.age import PATIENCE_S, REPORT_LIFE_S, blank_reading
 from crowdgauge.readings.bus import bus_level
 from crowdgauge.readings.records import Backlog, CameraReading, Figures, Report, ZoneReading
 from crowdgauge.readings.steady import SteadyCount
@@ -158,13 +158,15 @@ class Tally:
         for name in {name for view in views for name in view.zones}:
             self.zones[name].add(at, join([v.zones[name] for v in views if name in v.zones]))
         if self.location.kind == "bus":
-            self.bus.add(at, self._level())
+            self._add_level(at)
 
-    def _level(self) -> float:
-        return bus_level(
-            [
-                (each.figures, self.location.cameras[camera_id].thresholds)
-                for camera_id, each in self.cameras.items()
-                if each.figures
-            ]
-        )
+    def _add_level(self, at: float) -> None:
+        cameras = self.location.cameras
+        views = [
+            (each.figures, cameras[camera_id].thresholds)
+            for camera_id, each in self.cameras.items()
+            if each.figures
+        ]
+        # A frame must not stand for those that were lost before it.
+        most_s = max(PATIENCE_S, *(each.interval_s() for each in cameras.values()))
+        self.bus.add(at, bus_level(views), [bus_level([view]) for view in views], most_s)
