@@ -103,9 +103,7 @@ def main(folder):
     with Service("--site", site, data_dir=data) as service:
         paths = fill(service, url := f"unix://{(data / 'redis.sock').readlink()}")
         token = service.make_token()["token"]
-        # As commands, which any Redis or Valkey reads.
-        (server := redis.Redis.from_url(url)).config_set("aof-use-rdb-preamble", "no")
-        server.bgrewriteaof()
+        (server := redis.Redis.from_url(url)).bgrewriteaof()
         wait_for(lambda: not server.info()["aof_rewrite_in_progress"])
     shutil.copytree(
         data, release / "data", ignore=shutil.ignore_patterns("*.lock", "*.log", "*.txt")

@@ -17,10 +17,14 @@ from redis.asyncio import Redis
 from crowdgauge.cli.running import kept_running, stop_process
 from crowdgauge.errors import StoreError
 
-FILES, SOCKET = "redis", "redis.sock"
+FILES, SOCKET, LOG = "redis", "redis.sock", "redis.log"
 NOT_INSTALLED = (
     "Redis is not installed; install Redis 7 or Valkey (`apt install redis-server`, "
     "`brew install redis`), or name a running one with --redis-url"
+)
+OTHER_VERSION = (
+    ". If another version of Redis or Valkey last ran there, start once with that one on the PATH, "
+    "which rewrites the files for any"
 )
 
 logger = logging.getLogger(__name__)
@@ -66,8 +70,10 @@ async def _start(server: str, files: Path, socket: Path) -> Process:
         "unixsocket": socket,
         "unixsocketperm": 700,
         "appendonly": "yes",
+        # As commands, which any Redis or Valkey reads. A snapshot is only for its own version.
+        "aof-use-rdb-preamble": "no",
         "save": "",
-        "logfile": "redis.log",
+        "logfile": LOG,
         "loglevel": "warning",
     }
     arguments = [text for name, value in settings.items() for text in (f"--{name}", str(value))]
@@ -78,12 +84,25 @@ async def _start(server: str, files: Path, socket: Path) -> Process:
     try:
         while not await _answers(socket):
             if process.returncode is not None:
-                raise StoreError(f"Redis did not start; the cause is in {files / 'redis.log'}")
+                cure = OTHER_VERSION if _has_snapshot(files) else ""
+                raise StoreError(f"Redis did not start; the cause is in {files / LOG}{cure}")
             await asyncio.sleep(0.02)
+        if _has_snapshot(files):
+            await _rewrite_as_commands(socket)
     except BaseException:
         await stop_process(process)
         raise
     return process
+
+
+def _has_snapshot(files: Path) -> bool:
+    return any(files.glob("appendonlydir/*.base.rdb"))
+
+
+async def _rewrite_as_commands(socket: Path) -> None:
+    with suppress(RedisError):
+        async with Redis.from_url(_url(socket)) as redis:
+            await redis.bgrewriteaof()
 
 
 async def _stop_leftover(socket: Path) -> None:
