@@ -76,3 +76,9 @@ def test_store_is_known_by_its_address_and_database_alone():
     assert without_secrets("redis://a:b@host/1?password=c") == without_secrets("rediss://host/1")
     others = ["redis://host/1", "redis://host/2", "unix:///socket", "unix:///socket?db=1"]
     assert len(set(map(without_secrets, others))) == len(others)
+
+
+async def test_url_that_asks_for_text_replies_works_like_any_other(redis_server):
+    async with open_store(f"{redis_server.url}?decode_responses=true&protocol=3") as store:
+        await store.refresh()
+        await use(store)

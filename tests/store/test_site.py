@@ -15,6 +15,10 @@ def pushing(**fields):
     return Location(**hall("push") | fields)
 
 
+def one_more(site):
+    return {"a": pushing(capacity=site.locations["a"].capacity + 1)}
+
+
 async def test_neither_a_file_nor_the_store_overwrites_the_other(store):
     await store.replace_site(Site(locations={"filed": pushing()}))
     await store.change_locations(lambda _: {"made": pushing(capacity=5)})
@@ -42,11 +46,8 @@ async def test_changes_from_several_processes_are_all_kept(store, redis_server):
     await store.change_locations(lambda _: {"a": pushing(capacity=1), "b": pushing()})
     untouched = store.site.site.locations["b"]
 
-    def one_more(location):
-        return location.model_copy(update={"capacity": location.capacity + 1})
-
     async with open_store(redis_server.url) as other:
-        await asyncio.gather(*(each.change_location("a", one_more) for each in [store, other] * 10))
+        await asyncio.gather(*(each.change_locations(one_more) for each in [store, other] * 10))
     await store.refresh()
     assert store.site.site.locations["a"].capacity == 21
     assert store.site.site.locations["b"] is untouched
@@ -58,7 +59,7 @@ async def test_the_store_owns_no_location_that_names_a_file(store, tmp_path):
         changed = pushing().with_camera("main", **{setting: str(tmp_path / "file")})
         with pytest.raises(SiteError, match="camera a/main"):
             await store.change_locations(lambda _, changed=changed: {"a": changed})
-    await store.change_location("a", lambda each: each.with_camera("main", model="lobby"))
+    await store.change_locations(lambda _: {"a": pushing().with_camera("main", model="lobby")})
     assert store.site.site.models == ["lobby"]
 
 

@@ -128,3 +128,12 @@ async def test_restarted_redis_is_used_again(store, redis_server):
         await store.refresh()
     redis_server.start()
     assert await store.leases.claim("two", ["a"]) == {"a"}
+
+
+async def test_large_hash_is_backed_up_in_small_pieces_and_restored_whole(store):
+    aims = {f"hall-{number}/main": b"outline" for number in range(1001)}
+    await store.aims.write(aims)
+    pieces = [piece async for piece in store.contents.read()]
+    assert max(len(piece.items) for piece in pieces) < 1000
+    await store.contents.replace(pieces)
+    assert await store.aims.read(list(aims)) == list(aims.values())

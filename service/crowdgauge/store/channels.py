@@ -5,7 +5,8 @@ from collections.abc import AsyncGenerator
 from redis.asyncio import Redis
 
 from crowdgauge.errors import StoreUnavailableError
-from crowdgauge.store.connection import TIMEOUT_S, Connection, explained
+from crowdgauge.store.connection import Connection, explained
+from crowdgauge.store.pools import TIMEOUT_S
 
 QUIET_S = 3.0
 

@@ -8,7 +8,6 @@ from redis import exceptions
 from redis.asyncio import Redis
 
 from crowdgauge.errors import StoreError, StoreUnavailableError
-from crowdgauge.store.pools import TIMEOUT_S as TIMEOUT_S
 from crowdgauge.store.pools import open_pool
 
 FORMAT = 1
@@ -29,13 +28,15 @@ def explained() -> Iterator[None]:
     except exceptions.AuthenticationError as error:
         raise StoreError("Redis refused the password; check --redis-url") from error
     except exceptions.RedisError as error:
+        # A pipeline's error quotes the command, which may hold a camera's password.
+        cause = str(error).rpartition(" of pipeline caused error: ")[2]
         # A script's or a transaction's error only quotes its cause.
-        if isinstance(error, exceptions.OutOfMemoryError) or "'maxmemory'" in str(error):
-            raise NoRoomError(NO_MEMORY) from error
-        if "MISCONF" in str(error):
-            raise NoRoomError(NO_DISK) from error
-        message = f"Redis cannot be used ({error}); check that it runs, and --redis-url"
-        raise StoreUnavailableError(message) from error
+        if isinstance(error, exceptions.OutOfMemoryError) or "'maxmemory'" in cause:
+            raise NoRoomError(NO_MEMORY) from None
+        if "MISCONF" in cause:
+            raise NoRoomError(NO_DISK) from None
+        message = f"Redis cannot be used ({cause}); check that it runs, and --redis-url"
+        raise StoreUnavailableError(message) from None
 
 
 class Connection:

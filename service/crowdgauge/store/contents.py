@@ -3,7 +3,7 @@
 import uuid
 from collections.abc import AsyncIterator, Iterable
 from contextlib import suppress
-from itertools import chain
+from itertools import batched, chain
 from typing import Any
 
 from crowdgauge.errors import BackupError, StoreError
@@ -14,6 +14,8 @@ from crowdgauge.store.site import FILE_KEY, RESTORED
 
 PREFIX = "crowdgauge:"
 ADD = {"string": "SET", "hash": "HSET", "set": "SADD", "list": "RPUSH", "stream": "XADD"}
+# A long history must not make a line too long to be read back.
+FIELDS_A_PIECE = 100
 STAGED_S = 24 * 3600
 CHANGED = "a model was changed while the backup was being made; run the command again"
 
@@ -88,7 +90,9 @@ class Contents:
             case "string":
                 yield [each for each in await self.redis.mget(key) if each is not None]
             case "hash":
-                yield list(chain.from_iterable((await self.redis.hgetall(key)).items()))
+                pairs = (await self.redis.hgetall(key)).items()
+                for some in batched(pairs, FIELDS_A_PIECE, strict=False):
+                    yield list(chain.from_iterable(some))
             case "set":
                 yield list(await self.redis.smembers(key))
             case "list":

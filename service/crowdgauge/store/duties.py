@@ -10,6 +10,7 @@ from redis.asyncio.client import Pipeline
 
 from crowdgauge.readings.duty import Duties
 from crowdgauge.store.connection import Connection, explained
+from crowdgauge.store.writes import replicated
 
 ROUTES_KEY, OUT_KEY = "crowdgauge:routes", "crowdgauge:out-of-service"
 FED_ROUTES_KEY = "crowdgauge:gtfs:routes"
@@ -53,12 +54,14 @@ class StoredDuties:
             pipe.hdel(ROUTES_KEY, location_id)
         else:
             pipe.hset(ROUTES_KEY, location_id, route)
-        await _revise(pipe)
+        async with replicated(self.redis):
+            await _revise(pipe)
 
     async def set_in_service(self, location_id: str, in_service: bool) -> None:
         pipe = self.redis.pipeline()
         (pipe.srem if in_service else pipe.sadd)(OUT_KEY, location_id)
-        await _revise(pipe)
+        async with replicated(self.redis):
+            await _revise(pipe)
 
     async def set_fed_routes(self, routes: Mapping[str, str], for_s: int) -> None:
         pipe = self.redis.pipeline()

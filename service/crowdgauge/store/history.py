@@ -24,6 +24,7 @@ from crowdgauge.readings.history.minutes import Minute
 from crowdgauge.site.location import Kind, Location, Site
 from crowdgauge.site.retention import Retention
 from crowdgauge.store.connection import Connection, NoRoomError, explained
+from crowdgauge.store.writes import replicated, transaction
 
 PLACES_KEY, ROUTES_KEY = "crowdgauge:history:locations", "crowdgauge:history:routes"
 # In one hour. So a clock that leaps ahead, or a slip in the site file, cannot wipe a history.
@@ -99,10 +100,10 @@ class History:
         pipe.hdel(PLACES_KEY, location_id)
         for route in await self.routes():
             pipe.srem(ROUTES_KEY, json.dumps([route, location_id]))
-        with explained():
+        async with replicated(self.redis):
             await pipe.execute()
-        with suppress(NoRoomError), explained():
-            await self.redis.set(_deleted_key(location_id), int(self.now()), ex=DELETED_S)
+            with suppress(NoRoomError), explained():
+                await self.redis.set(_deleted_key(location_id), int(self.now()), ex=DELETED_S)
 
     async def _write_hour(self, location_id: str, minutes: list[Minute], site: Site) -> None:
         at = minutes[0].at
@@ -119,8 +120,7 @@ class History:
             _index(pipe, location_id, minutes, site)
             return stored[0] is None
 
-        keys = [key for key, _ in fields]
-        is_new_hour = await self.redis.transaction(change, *keys, value_from_callable=True)
+        is_new_hour = await transaction(self.redis, change, *(key for key, _ in fields))
         if is_new_hour and location_id in site.locations:
             await self._age_out(location_id, at, site.history)
 

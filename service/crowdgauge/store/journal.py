@@ -5,11 +5,10 @@ from typing import cast
 from pydantic import BaseModel
 from redis.asyncio import Redis
 
-from crowdgauge.errors import StoreUnavailableError
 from crowdgauge.store.connection import explained
+from crowdgauge.store.writes import replicated
 
 MOST_ENTRIES = 10_000
-REPLICA_WAIT_MS = 1000
 
 type Entries = list[tuple[bytes, dict[bytes, bytes]]]
 
@@ -31,25 +30,14 @@ class Journal[T: BaseModel]:
 
     async def peek(self) -> tuple[str, T] | None:
         with explained():
-            return self._first(await self.redis.xrange(self.key, count=1))
+            return next(iter(self._read(await self.redis.xrange(self.key, count=1)).items()), None)
 
     async def oldest(self) -> tuple[str, T] | None:
         """Give it only once a failover cannot undo it, or what was acted on would come anew."""
         if not await self.peek():
             return None
-        with explained():
-            info = await self.redis.info("replication")
-            # The second is there only if this master is set never to write alone.
-            replicas = int(bool(info["connected_slaves"]) or "min_slaves_good_slaves" in info)
-            pipe = self.redis.pipeline(transaction=False)
-            pipe.xrange(self.key, count=1)
-            # WAIT is for this connection's own last write. This is one, which stores nothing.
-            pipe.publish(self.key, "")
-            pipe.wait(replicas, REPLICA_WAIT_MS)
-            entries, _, confirmed = await pipe.execute()
-        if confirmed < replicas:
-            raise StoreUnavailableError("no replica of Redis keeps up; check that they run")
-        return self._first(entries)
+        async with replicated(self.redis):
+            return await self.peek()
 
     async def size(self) -> int:
         with explained():
@@ -62,9 +50,6 @@ class Journal[T: BaseModel]:
     async def clear(self) -> None:
         with explained():
             await self.redis.unlink(self.key)
-
-    def _first(self, entries: object) -> tuple[str, T] | None:
-        return next(iter(self._read(entries).items()), None)
 
     def _read(self, entries: object) -> dict[str, T]:
         return {

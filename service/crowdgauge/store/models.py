@@ -11,6 +11,7 @@ from redis.asyncio.client import Pipeline
 
 from crowdgauge.errors import StoreFullError
 from crowdgauge.store.connection import Connection, explained
+from crowdgauge.store.writes import replicated, transaction
 
 NAMES_KEY = "crowdgauge:models"
 MOST_MODELS, MOST_TOTAL_BYTES = 500, 2 * 2**30
@@ -104,8 +105,8 @@ class StoredModels:
             for sha256 in _sizes(before).keys() - _sizes(after).keys():
                 pipe.unlink(_key(sha256))
 
-        with explained():
-            await self.redis.transaction(change, NAMES_KEY)
+        async with replicated(self.redis):
+            await transaction(self.redis, change, NAMES_KEY)
 
 
 def _key(sha256: str) -> str:

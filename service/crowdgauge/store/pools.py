@@ -24,6 +24,8 @@ CONNECT_TIMEOUT_S = 3
 CONNECTIONS = 32
 # A stalled Redis's machine still acknowledges packets. One that does not is given up sooner.
 DEAD_LINK = {"TCP_KEEPIDLE": 3, "TCP_KEEPINTVL": 1, "TCP_KEEPCNT": 3, "TCP_USER_TIMEOUT": 6000}
+# A URL that is shared with another program may ask for replies in another form.
+REPLIES = {"protocol": 2, "decode_responses": False}
 SENTINEL_PORT = 26379
 ASK_SENTINEL_EVERY_S = SENTINEL_TIMEOUT_S = 1.0
 SLOWEST_NOTICE_MS = 5000
@@ -100,7 +102,6 @@ def open_pool(url: str) -> BlockingConnectionPool:
         "socket_timeout": TIMEOUT_S,
         "socket_connect_timeout": CONNECT_TIMEOUT_S,
         "retry": Retry(NoBackoff(), 0),
-        "protocol": 2,
     }
     if not url.lower().startswith("unix:"):
         settings["socket_keepalive_options"] = {
@@ -129,7 +130,7 @@ def _direct(url: str, settings: dict[str, Any]) -> BlockingConnectionPool:
     # A raw / or # in a password makes a host of what stands before it, which errors would quote.
     if parts.scheme != "unix" and (parts.fragment or not re.fullmatch(r"/?\d*/?", parts.path)):
         raise ValueError
-    return BlockingConnectionPool.from_url(url, **settings)
+    return BlockingConnectionPool(**{**settings, **parse_url(url), **REPLIES})
 
 
 def _behind(parts: re.Match[str], settings: dict[str, Any]) -> FailoverPool:
@@ -140,11 +141,11 @@ def _behind(parts: re.Match[str], settings: dict[str, Any]) -> FailoverPool:
         **{key: value for key, value in (given | tls).items() if key.startswith("ssl")},
         **{key: given.pop(f"sentinel_{key}", None) for key in ("username", "password")},
         **dict.fromkeys(["socket_timeout", "socket_connect_timeout"], SENTINEL_TIMEOUT_S),
-        "protocol": 2,
+        **REPLIES,
     }
     hosts = [urlsplit(f"//{each}") for each in parts["hosts"].split(",")]
     if not all(each.hostname for each in hosts):
         raise ValueError
     addresses = [(str(each.hostname), each.port or SENTINEL_PORT) for each in hosts]
     sentinels = Sentinel(addresses, sentinel_kwargs=own)
-    return FailoverPool(unquote(parts["name"]), sentinels, **settings | given | tls)  # type: ignore[no-untyped-call]
+    return FailoverPool(unquote(parts["name"]), sentinels, **settings | given | tls | REPLIES)  # type: ignore[no-untyped-call]

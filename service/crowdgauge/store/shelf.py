@@ -8,6 +8,7 @@ from redis.asyncio.client import Pipeline
 
 from crowdgauge.errors import StoreFullError
 from crowdgauge.store.connection import Connection, explained
+from crowdgauge.store.writes import replicated, transaction
 
 PUT = """
 if redis.call('HEXISTS', KEYS[1], ARGV[1]) == 0 and redis.call('HLEN', KEYS[1]) >= 0 + ARGV[3] then
@@ -36,13 +37,13 @@ class Shelf[T: BaseModel]:
         return self.kind.model_validate_json(text) if text else None
 
     async def put(self, identity: str, value: T) -> None:
-        with explained():
+        async with replicated(self.redis):
             stored = await self._put([self.key], [identity, value.model_dump_json(), self.most])
         if not stored:
             raise self._full()
 
     async def delete(self, identity: str) -> bool:
-        with explained():
+        async with replicated(self.redis):
             return bool(await self.redis.hdel(self.key, identity))
 
     async def change(self, identity: str, change: Callable[[T], T]) -> T | None:
@@ -91,10 +92,7 @@ class Shelf[T: BaseModel]:
                     pipe.hset(self.key, identity, value.model_dump_json())
             return result
 
-        with explained():
-            return cast(
-                "R", await self.redis.transaction(write, self.key, value_from_callable=True)
-            )
+        return await transaction(self.redis, write, self.key)
 
     def _parse(self, stored: object) -> dict[str, T]:
         texts = cast("dict[bytes, bytes]", stored)

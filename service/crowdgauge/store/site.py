@@ -13,6 +13,7 @@ from crowdgauge.errors import SiteError, StoreFullError
 from crowdgauge.site.location import Location, Site, check_vehicles
 from crowdgauge.site.owned import OwnedElsewhereError, check_reaches_no_file
 from crowdgauge.store.connection import Connection, explained
+from crowdgauge.store.writes import replicated, transaction
 
 # What a site file or the command line gave. It is replaced whole whenever that is given again.
 FILE_KEY = "crowdgauge:site:file"
@@ -155,11 +156,8 @@ class StoredSite:
             pipe.multi()  # type: ignore[no-untyped-call]
             return write(pipe)
 
-        async with self._writing:
-            with explained():
-                result: T = await self.redis.transaction(
-                    attempt, FILE_KEY, INDEX_KEY, value_from_callable=True
-                )
+        async with self._writing, replicated(self.redis):
+            result = await transaction(self.redis, attempt, FILE_KEY, INDEX_KEY)
             await self.refresh()
         return result
 

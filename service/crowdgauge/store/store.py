@@ -1,6 +1,6 @@
 """All that is stored, behind one connection."""
 
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
@@ -8,7 +8,6 @@ from crowdgauge.readings.age import judge
 from crowdgauge.readings.duty import with_duty
 from crowdgauge.readings.records import Reading
 from crowdgauge.site.location import Location, Site
-from crowdgauge.site.owned import ChangedMeanwhileError
 from crowdgauge.store.aims import Aims
 from crowdgauge.store.alerts import Alerts
 from crowdgauge.store.connection import Connection
@@ -75,18 +74,6 @@ class Store:
         changes = await self.site.change(plan)
         await self._tidy()
         return changes
-
-    async def change_location(
-        self, location_id: str, change: Callable[[Location], Location]
-    ) -> None:
-        """Replace a location with what `change` makes of it as it is at that very moment."""
-
-        def plan(site: Site) -> Changes:
-            if location_id not in site.locations:
-                raise ChangedMeanwhileError(f"location {location_id} has been removed")
-            return {location_id: change(site.locations[location_id])}
-
-        await self.change_locations(plan)
 
     async def _tidy(self) -> None:
         await self.aims.keep_only(self.site.site.cameras)

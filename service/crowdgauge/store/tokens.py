@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field, model_validator
 
 from crowdgauge.site.camera import Name
 from crowdgauge.store.connection import Connection, explained
+from crowdgauge.store.writes import replicated
 
 TOKENS_KEY = "crowdgauge:tokens"
 SIGN_IN_S = 30 * 24 * 3600
@@ -47,7 +48,7 @@ class Tokens:
 
     async def make(self, grant: Grant) -> str:
         token = new_token()
-        with explained():
+        async with replicated(self.redis):
             await self.redis.hset(TOKENS_KEY, token_id(token), grant.model_dump_json())
         return token
 
@@ -62,7 +63,7 @@ class Tokens:
         return {_text(key): Grant.model_validate_json(text) for key, text in texts.items()}
 
     async def revoke(self, identity: str) -> bool:
-        with explained():
+        async with replicated(self.redis):
             return bool(await self.redis.hdel(TOKENS_KEY, identity))
 
     async def sign_in(self, identity: str) -> str:
@@ -78,7 +79,7 @@ class Tokens:
         return _text(identity) if identity else None
 
     async def sign_out(self, cookie: str) -> None:
-        with explained():
+        async with replicated(self.redis):
             await self.redis.delete(_sign_in_key(cookie))
 
 

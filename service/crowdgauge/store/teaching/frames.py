@@ -14,6 +14,7 @@ from crowdgauge.site.camera import View
 from crowdgauge.site.location import Kind
 from crowdgauge.store.connection import Connection, explained
 from crowdgauge.store.shelf import Shelf
+from crowdgauge.store.writes import replicated
 
 MOST_FRAMES, MOST_OF_A_CAMERA, MOST_BYTES = 4000, 500, 512 * 2**20
 FULL = (
@@ -79,7 +80,8 @@ class KeptFrames:
                 pipe.hset(_key(frame_id), "label", label.model_dump_json())
             return frames.get(frame_id)
 
-        return await self.shelf.edit(put, frame_id)
+        async with replicated(self.redis):
+            return await self.shelf.edit(put, frame_id)
 
     async def delete(self, camera: str, only: str | None = None) -> int:
         def remove(frames: dict[str, KeptFrame], pipe: Pipeline) -> int:
@@ -89,7 +91,8 @@ class KeptFrames:
                 pipe.unlink(_key(frame_id))
             return len(gone)
 
-        return await self.shelf.edit(remove, only)
+        async with replicated(self.redis):
+            return await self.shelf.edit(remove, only)
 
     async def files(
         self, frames: Collection[KeptFrame], cameras: Mapping[str, View]
