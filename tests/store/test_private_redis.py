@@ -20,6 +20,10 @@ def snapshots(folder):
     return list(folder.glob("redis/appendonlydir/*.rdb"))
 
 
+async def stored(store):
+    return {piece.key: sorted(piece.items) async for piece in store.contents.read()}
+
+
 async def leave_a_snapshot(folder):
     """As the first release did."""
     async with private_redis(folder) as url, open_store(url) as store:
@@ -35,11 +39,11 @@ async def test_folder_is_left_so_that_another_program_reads_it(tmp_path, monkeyp
     async with private_redis(tmp_path) as url, open_store(url) as store:
         await asyncio.to_thread(wait_for, lambda: not snapshots(tmp_path))
         await store.teaching.jobs.submit(job("second", "b/main"))
-        before = [piece async for piece in store.contents.read()]
+        before = await stored(store)
     other = shutil.which("valkey-server") or module.find_server()
     monkeypatch.setattr(module, "find_server", lambda: other)
     async with private_redis(tmp_path) as url, open_store(url) as store:
-        assert [piece async for piece in store.contents.read()] == before
+        assert await stored(store) == before
 
 
 async def test_snapshot_of_a_newer_redis_is_refused_with_the_cure(tmp_path):
