@@ -88,6 +88,12 @@ def test_upside_down_picture_needs_a_tool_that_turns_it(tmp_path):
         read_labels(write(tmp_path / "a.csv", "picture,x,y\na.jpg,100,20"))
 
 
+def test_class_typed_in_full_width_is_the_same_class(tmp_path):
+    draw(tmp_path, "a.jpg")
+    shapes = HEAD + points("5,6", "\uff28ead")
+    assert heads(cvat(tmp_path, {"a.jpg": shapes})) == {"a.jpg": [[100, 20], [5, 6]]}
+
+
 def test_other_classes_are_left_out_with_a_warning(tmp_path, caplog):
     draw(tmp_path, "a.jpg", "b.jpg")
     chair = points("5,6", "chair")
@@ -99,6 +105,7 @@ def test_other_classes_are_left_out_with_a_warning(tmp_path, caplog):
     ("shapes", "cause"),
     [
         (points("5,6", "chair") + points("9,9", "visitor"), "several classes"),
+        (HEAD + points("5,6", "head_hidden"), "may mark heads too"),
         (HEAD + '<box label="head" xtl="90" ytl="10" xbr="110" ybr="30"/>', "a point and a box"),
         (HEAD + '<polygon label="head" points="1,2;3,4;5,9"/>', "drawn as a polygon"),
         (points("5;6"), r"a\.jpg: a shape is incomplete"),

@@ -126,9 +126,16 @@ def test_json_min_tells_empty_from_unlabelled_and_sums_no_annotators(folder):
         {"img": "a.jpg", "id": 1, "kp": old, "annotation_id": 7, "updated_at": "2026-01-01"},
         {"img": "b.jpg", "id": 2, "annotation_id": 9},
         {"img": "c.jpg", "id": 3, "annotation_id": None, "updated_at": None},
-        {"img": "d.jpg", "id": 4, "annotation_id": 10, "choice": "blurred"},
+        {"img": "d.jpg", "id": 4, "annotation_id": 10, "quality": "blurred"},
+        {"img": "e.jpg", "id": 5, "annotation_id": 11, "quality": {"choices": ["dark", "blurred"]}},
     ]
     assert heads(write(folder / "a.json", rows)) == {"a.jpg": [[200, 20]], "b.jpg": []}
+
+
+def test_label_studio_head_with_a_second_label_is_a_head(folder):
+    seated = keypoint(50, 10) | {"keypointlabels": ["Head", "Seated"]}
+    labels = write(folder / "a.json", [task("a.jpg", annotation(keypoint(25, 10), seated))])
+    assert heads(labels) == {"a.jpg": [[100, 20], [200, 20]]}
 
 
 def test_labelme_folder_gives_points_rectangles_and_circles(folder):
@@ -235,6 +242,15 @@ def test_csv_is_read_as_people_save_it(folder, text):
 def test_doubtful_csv_is_refused(folder, rows, cause):
     with pytest.raises(TrainingError, match=cause):
         read_labels(write(folder / "a.csv", f"picture,x,y\n{rows}"))
+
+
+def test_csv_row_with_no_class_takes_the_only_one(folder):
+    text = (
+        "picture,x,y,class\na.jpg,200,20,visitor\na.jpg,100,20,\nb.jpg,,,blurred\nc.jpg,,,Visitor"
+    )
+    assert heads(write(folder / "a.csv", text)) == {"a.jpg": [[200, 20], [100, 20]], "c.jpg": []}
+    with pytest.raises(TrainingError, match=r"line 3.*class is missing"):
+        read_labels(write(folder / "a.csv", f"{text}\na.jpg,50,20,head"))
 
 
 def test_repeated_csv_row_is_one_head(folder):

@@ -83,6 +83,16 @@ def test_folders_are_read_in_any_case_and_stray_files_are_passed_over(tmp_path):
     assert [each.state for each in read_states(tmp_path)] == [1, 1]
 
 
+def test_folders_may_be_spelt_apart_but_not_numbered_from_one(tmp_path):
+    for name in ["State 1/a.jpg", "state_2/b.jpg", "state_2/.thumbnails/b.jpg", "state4/c.txt"]:
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).touch()
+    assert [each[1:] for each in read_states(tmp_path)] == [(1, "a.jpg"), (2, "b.jpg")]
+    (tmp_path / "state4/c.jpg").touch()
+    with pytest.raises(TrainingError, match="no state4"):
+        read_states(tmp_path)
+
+
 def test_four_folders_give_a_model_that_tells_their_states(tmp_path):
     frames = fill(tmp_path / "frames", {state: cabin(state) for state in range(4)})
     recipe = read_recipe("state").model_dump() | {"crops": 160, "batch": 8, "augment": False}

@@ -15,6 +15,9 @@ from crowdgauge.readings.bus import STATES
 from crowdgauge.vision.suffixes import is_picture
 from crowdgauge_models.data.order import natural
 
+STATE_FOLDER = re.compile(r"state[ _-]?(\d)", re.IGNORECASE)
+# Viewers and file servers keep thumbnails and deleted files in these.
+HIDDEN = (".", "@eaDir")
 TEST_SHARE = 0.2
 # Fewer clips than this are cut into runs of neighbouring frames. Shorter ones, as when each name
 # holds its time, are joined into runs.
@@ -49,18 +52,20 @@ class StateSplit(NamedTuple):
 
 
 def holds_states(folder: Path) -> bool:
-    return any(_state_folders(folder).values())
+    return bool(_state_folders(folder))
 
 
 def read_states(folder: Path) -> list[StateFrame]:
     """Read the pictures in whichever of the four folders there are, and in folders within."""
     frames = [
-        StateFrame(path, state, path.relative_to(top).as_posix())
-        for state, tops in _state_folders(folder).items()
-        for top in tops
-        for path in top.rglob("[!.]*")
-        if is_picture(path)
+        StateFrame(top / name, state, name.as_posix())
+        for top, state in _state_folders(folder).items()
+        for name in (path.relative_to(top) for path in top.rglob("*"))
+        if is_picture(name) and not any(part.startswith(HIDDEN) for part in name.parts)
     ]
+    if beyond := next((each for each in frames if each.state >= len(STATES)), None):
+        cure = f"number the folders from {STATES[0]}, the emptiest, to {STATES[-1]}"
+        raise TrainingError(f"{beyond.path}: there is no state{beyond.state}; {cure}")
     if not frames:
         raise TrainingError(f"{folder} has no pictures in folders named {', '.join(STATES)}")
     return sorted(frames, key=lambda frame: (natural(frame.name), frame.state))
@@ -81,11 +86,9 @@ def split_states(frames: list[StateFrame]) -> StateSplit:
     return StateSplit([each for each in frames if each not in kept_apart], test, method)
 
 
-def _state_folders(folder: Path) -> dict[int, list[Path]]:
-    return {
-        state: list(folder.glob(f"{name}/", case_sensitive=False))
-        for state, name in enumerate(STATES)
-    }
+def _state_folders(folder: Path) -> dict[Path, int]:
+    matches = ((path, STATE_FOLDER.fullmatch(path.name)) for path in sorted(folder.glob("*/")))
+    return {path: int(match[1]) for path, match in matches if match}
 
 
 def _clip_of(frame: StateFrame) -> str:

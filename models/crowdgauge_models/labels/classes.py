@@ -1,13 +1,13 @@
 """Choosing which marks are heads, and which frames were labelled at all."""
 
 import logging
+import re
+import unicodedata
 from dataclasses import replace
 from pathlib import Path
 
 from crowdgauge.errors import TrainingError
-from crowdgauge_models.labels.frame import NOBODY, Frame, Mark
-
-HEAD_CLASSES = {"head", "heads"}
+from crowdgauge_models.labels.frame import HEAD_CLASSES, NOBODY, Frame, Mark
 
 logger = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ def keep_heads(labels: Path, frames: list[Frame]) -> list[Frame]:
 
 
 def class_of(mark: Mark) -> str:
-    return mark.label.strip().casefold()
+    return unicodedata.normalize("NFKC", mark.label).strip().casefold()
 
 
 def _head_classes(labels: Path, frames: list[Frame]) -> set[str]:
@@ -42,6 +42,11 @@ def _head_classes(labels: Path, frames: list[Frame]) -> set[str]:
     if not classes & HEAD_CLASSES:
         cause = f"it has several classes, {sorted(classes)}"
         raise TrainingError(f"{labels}: {cause}; name the one that marks heads `head`")
-    if others := sorted(classes - HEAD_CLASSES):
+    others = sorted(classes - HEAD_CLASSES)
+    # Left out, heads such as `head_hidden` would be taught as background.
+    if doubtful := [name for name in others if HEAD_CLASSES & set(re.findall("[a-z]+", name))]:
+        cure = "name it `head` if so, or else give it a name without that word"
+        raise TrainingError(f"{labels}: the class `{doubtful[0]}` may mark heads too; {cure}")
+    if others:
         logger.warning("%s: only the class `head` is counted, not %s", labels, others)
     return classes & HEAD_CLASSES

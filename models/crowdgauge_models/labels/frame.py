@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from crowdgauge.errors import TrainingError
 
+HEAD_CLASSES = {"head", "heads"}
 # The class, tag or flag that says a frame is empty.
 NOBODY = "nobody"
 # Converters write a point as a box up to this size.

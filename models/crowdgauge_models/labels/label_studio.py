@@ -10,11 +10,13 @@ from pydantic import BaseModel, Field
 
 from crowdgauge.errors import TrainingError
 from crowdgauge.vision.suffixes import is_picture
-from crowdgauge_models.labels.frame import Frame, Mark, saved_blank
+from crowdgauge_models.labels.frame import HEAD_CLASSES, Frame, Mark, saved_blank
 
 # A result with one of these keys is drawn on the picture.
 DRAWN = {"x", "points", "rle", "vertices", "imageDataURL"}
 MOST_SIDE_PX = 1_000_000
+# What JSON-MIN adds to a task's data and results.
+OWN_FIELDS = {"id", "annotator", "annotation_id", "created_at", "updated_at", "lead_time"}
 
 
 class Region(BaseModel, extra="allow"):
@@ -61,11 +63,21 @@ def _from_json_min(rows: list[dict[str, Any]]) -> list[Task]:
         lists = (value for value in row.values() if isinstance(value, list))
         drawn = [each for values in lists for each in values if isinstance(each, dict)]
         if drawn or row.get("annotation_id"):
-            # A choice is written as plain text, under its control's name, which is usually this.
-            chosen = [row[key] for key in row if "choice" in key and isinstance(row[key], str)]
-            result = [Result(value=each) for each in [*drawn, {"choices": chosen}]]
+            result = [Result(value=each) for each in [*drawn, {"choices": _choices_in(row)}]]
             task.annotations.append(Annotation(result=result, updated_at=row.get("updated_at")))
     return list(tasks.values())
+
+
+def _choices_in(row: dict[str, Any]) -> list[str]:
+    """One choice is plain text under its control's name, so any text may be one."""
+    choices = []
+    for key, value in row.items():
+        match value:
+            case {"choices": [*several]}:
+                choices += several
+            case str() if value and key not in OWN_FIELDS and not is_picture(Path(_path_in(value))):
+                choices.append(value)
+    return choices
 
 
 def _frame(path: Path, task: Task) -> Frame:
@@ -106,7 +118,9 @@ def _marks(regions: list[Region]) -> list[Mark]:
 
 def _mark(region: Region) -> Mark:
     extra = region.model_extra or {}
-    label = "+".join(name for key in extra if key.endswith("labels") for name in extra[key])
+    names = [name for key in extra if key.endswith("labels") for name in extra[key]]
+    # A head may also be labelled as seated, say.
+    label = "head" if HEAD_CLASSES & set(map(str.casefold, names)) else "+".join(names)
     if region.x is None or region.y is None:
         return Mark(label, "polygon or brush stroke")
     if region.radius_x:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from crowdgauge.errors import TrainingError
 from crowdgauge_models.data.table import Row, read_table
-from crowdgauge_models.labels.frame import NOBODY, Frame, Mark
+from crowdgauge_models.labels.frame import Frame, Mark, saved_blank
 
 ALIASES = {
     **dict.fromkeys(["image", "file", "filename", "file_name", "frame"], "picture"),
@@ -24,20 +24,28 @@ def read_plain_csv(path: Path) -> list[Frame]:
         raise TrainingError(f"{path}: {cause}; give each head's centre, and remove those columns")
     numbers = (row.cells[axis] for row in rows for axis in "xy")
     decimal_marks = set("".join(each for each in numbers if not THOUSANDS.fullmatch(each)))
+    classes = {_label(row) for row in rows if row.cells["x"]} - {""}
     marks: dict[str, list[Mark]] = {}
     for row in rows:
         if not (name := row.cells["picture"]):
             raise TrainingError(f"{row.place}: the picture is missing; name it in every row")
-        marks.setdefault(name, []).append(_mark(row, decimal_marks))
+        marks.setdefault(name, []).extend(_marks(row, classes, decimal_marks))
     # No two heads share a point, so a repeated row is one head.
     return [Frame(path, name, list(dict.fromkeys(each))) for name, each in marks.items()]
 
 
-def _mark(row: Row, decimal_marks: set[str]) -> Mark:
+def _label(row: Row) -> str:
+    return row.cells.get("label", "").casefold()
+
+
+def _marks(row: Row, classes: set[str], decimal_marks: set[str]) -> list[Mark]:
+    label = _label(row)
     if not row.cells["x"] and not row.cells["y"]:
-        return Mark(NOBODY, "tag")
+        return saved_blank({label} - classes - {""})
+    if not label and len(classes) > 1:
+        raise TrainingError(f"{row.place}: the class is missing; name it in every row")
     x, y = (_number(row.place, row.cells[axis], decimal_marks) for axis in "xy")
-    return Mark(row.cells.get("label") or "head", "point", x, y)
+    return [Mark(label or min(classes, default="head"), "point", x, y)]
 
 
 def _number(place: str, cell: str, decimal_marks: set[str]) -> float:
