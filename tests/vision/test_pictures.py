@@ -124,10 +124,12 @@ def test_picture_cut_short_is_refused(estimate, ending):
         estimate(encoded(still())[:30_000] + ending)
 
 
-def test_grey_border_and_broken_tags_are_not_damage():
+def test_grey_border_padding_and_broken_tags_are_not_damage():
     bordered = ImageOps.expand(still(), 400, (128, 128, 128))
     for data in (
         encoded(bordered, optimize=True),
+        encoded(bordered, progressive=True),
+        encoded(still())[:-2] + bytes(2000) + b"\xff\xd9" + bytes(2000) + b"more",
         encoded(bordered, "WEBP", exif=b"Exif\0\0II*\0\x08"),
     ):
         assert Photo(data).to_rgb((64, 64)).shape == (64, 64, 3)
@@ -155,3 +157,27 @@ def test_shrunk_photo_is_as_sharp_as_one_shrunk_by_area(size_wh):
     sharpness = [np.abs(np.diff(each.astype(int), axis=1)).mean() for each in (found, wanted)]
     assert sharpness[0] == pytest.approx(sharpness[1], rel=0.03)
     assert np.abs(found.astype(int) - wanted).mean() < 1
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"progressive": True, "quality": 75},
+        {"kind": "MPO", "save_all": True, "append_images": [Image.new("RGB", (64, 64))]},
+    ],
+    ids=["plain", "progressive", "with a second picture"],
+)
+def test_hole_in_the_middle_of_a_jpeg_is_found(options):
+    data = encoded(still(), **options)
+    assert Photo(data).to_rgb((64, 64)).any()
+    with pytest.raises(PictureError, match="damaged"):
+        Photo(data[:2000] + bytes(4096) + data[6096:]).to_rgb((64, 64))
+
+
+def test_pixel_that_is_no_number_does_not_whiten_the_rest():
+    levels = np.full((64, 64), 100, np.float32)
+    levels[0, 0] = np.nan
+    assert (
+        Photo(encoded(Image.fromarray(levels), "TIFF", quality=None)).to_rgb((64, 64)).max() == 100
+    )

@@ -119,8 +119,8 @@ def _check_size(width: int, height: int) -> None:
 def _eight_bit_rgb(image: Image.Image) -> Pixels:
     if image.mode.startswith(("I", "F")):
         # Pillow would clip deep grey to white. Sensors fill 10, 12 or all 16 of the bits.
-        levels = np.asarray(image)
-        top = float(np.nan_to_num(levels.max()))
+        levels = np.nan_to_num(np.asarray(image), posinf=0, neginf=0)
+        top = float(levels.max())
         full = next((each for each in (1, 255, 1023, 4095, 65535) if top <= each), top)
         image = Image.fromarray(cv2.convertScaleAbs(levels.astype(np.float32), alpha=255 / full))
     return np.asarray(image if image.mode == "RGB" else image.convert("RGB"))

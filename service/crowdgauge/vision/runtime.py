@@ -5,9 +5,10 @@ import os
 import re
 import sys
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 import onnxruntime
@@ -24,17 +25,14 @@ CUDA = "CUDAExecutionProvider"
 TRIAL = np.zeros((1, 64, 64, 3), np.uint8)
 # The key by which a tensor names a file, after the last byte of its length, however that is padded.
 EXTERNAL_DATA = re.compile(rb"location(?<=[\x00\x08]location)")
-# ONNX Runtime's exceptions have no common parent.
-FAILURES = (
+# ONNX Runtime's exceptions have no common parent, and its releases add more.
+FAILURES: Any = (
     RuntimeError,
-    native.EPFail,
-    native.Fail,
-    native.InvalidArgument,
-    native.InvalidGraph,
-    native.InvalidProtobuf,
-    native.NoSuchFile,
-    native.NotImplemented,
-    native.RuntimeException,
+    *(
+        each
+        for each in vars(native).values()
+        if isinstance(each, type) and issubclass(each, Exception)
+    ),
 )
 
 onnxruntime.set_default_logger_severity(3)
@@ -124,7 +122,9 @@ def _find_cuda(choice: DeviceChoice) -> str:
         ctypes.CDLL("nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1")
     except OSError:
         raise DeviceError("no NVIDIA driver was found; a GPU needs one installed") from None
-    onnxruntime.preload_dlls()
+    # It prints what it could not load, which would spoil a command's JSON.
+    with redirect_stdout(sys.stderr):
+        onnxruntime.preload_dlls()
     return "the GPU"
 
 
