@@ -229,3 +229,16 @@ def test_reconnecting_and_removing_cameras_leaks_nothing(recorder, monkeypatch):
     assert threads_after <= threads
     assert descriptors_after <= descriptors
     assert memory_after - memory < 100e6
+
+
+@pytest.mark.parametrize("path", ["snapshot.jpg", "a.m3u8"])
+def test_password_does_not_go_to_the_environments_proxy(jpegs, path, monkeypatch):
+    with HttpCamera(jpegs, ("viewer", PASSWORD)) as camera, HttpCamera() as proxy:
+        monkeypatch.setenv("http_proxy", proxy.url(""))
+        monkeypatch.setenv("no_proxy", "")
+        playlist = b"#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\na.ts\n"
+        segment = clip(FEW, SMALL, suffix=".ts").read_bytes()
+        camera.replies = {"/a.m3u8": (200, {}, playlist), "/a.ts": (200, {}, segment)}
+        with running(camera.url(path), username="viewer", password=PASSWORD):
+            wait_for(lambda: proxy.requests or camera.requests > 5)
+        assert proxy.requests == 0

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from tests.rig.footage import CLOCK, DIM, NOBODY, SENSOR_NOISE, clip, hold
 
@@ -19,3 +21,14 @@ def test_frozen_picture_under_a_ticking_clock_is_seen_within_a_minute(codec):
 def test_quiet_empty_room_is_not_frozen(light):
     room = f"{NOBODY},{light},{hold(600)},{SENSOR_NOISE},{CLOCK}"
     assert frozen_at_s(clip(range(1), room, options="-g 20 -crf 27")) is None
+
+
+def test_frozen_picture_is_seen_at_a_constant_bit_rate():
+    constant = "-g 20 -threads 1 -b:v 500k -maxrate 500k -bufsize 1000k"
+    assert frozen_at_s(clip(range(1), f"{hold(400)},{CLOCK}", options=constant))
+
+
+def test_recording_of_a_quiet_room_that_plays_round_and_round_is_not_frozen():
+    room = clip(range(1), f"{NOBODY},{hold(100)},{SENSOR_NOISE}", options="-g 20")
+    keys, watch = [each for each in read_frames(room) if each.is_key] * 8, FreezeWatch()
+    assert not any(watch.is_frozen(replace(each, taken_at=2 * n)) for n, each in enumerate(keys))

@@ -8,12 +8,12 @@ from crowdgauge.capture.recording import read_frames
 FRAMES, SMALL = range(100, 200), "scale=384:288"
 
 
-def is_wanted(time_s):
+def is_wanted(_number, time_s):
     return round(time_s * 10) % 23 == 0
 
 
 def wanted_frames(*arguments):
-    return [each for each in read_frames(*arguments) if is_wanted(each.taken_at)]
+    return [each for each in read_frames(*arguments) if is_wanted(each.number, each.taken_at)]
 
 
 @pytest.mark.parametrize(
@@ -46,3 +46,10 @@ def test_damage_before_a_wanted_frame_is_still_found(change, tmp_path):
     ffmpeg("-i", clip(FRAMES, SMALL, "h264", "-g 10", ".mp4"), *harm, path)
     sound = [each.taken_at for each in wanted_frames(path, is_wanted) if not each.damaged]
     assert sound == pytest.approx([0, 2.3, 6.9, 9.2])
+
+
+def test_frames_can_be_wanted_by_number():
+    path = clip(FRAMES, SMALL, "h264", "-g 10", ".mp4")
+    frames = list(read_frames(path, lambda number, _: number % 23 == 0))
+    assert [each.number for each in frames if each.number > 11] == [23, 46, 69, 92]
+    assert all(each.number == round(10 * each.taken_at) for each in frames)

@@ -17,7 +17,7 @@ from crowdgauge.store.outage import Outage
 from crowdgauge.store.store import open_store
 from crowdgauge.vision.loaded import Models
 from crowdgauge.vision.model import Model
-from crowdgauge.worker.analysis import Analysis
+from crowdgauge.worker.analysis import Analysis, Outcome
 from crowdgauge.worker.holding import Holding
 from crowdgauge.worker.share import Share
 from crowdgauge.worker.watchdog import HangError, Watchdog
@@ -107,3 +107,15 @@ def test_gpu_that_fails_every_run_ends_the_worker(analysis, monkeypatch):
     monkeypatch.setattr(analysis.models.default, "try_out", fail)
     with pytest.raises(HangError, match="GPU"):
         look(30)
+
+
+async def test_moved_camera_with_no_shapes_never_reads_as_an_empty_room(analysis):
+    held = Holding("a", Location(**hall("push")), analysis, lambda: None)
+    camera, now, found = held.cameras["main"], time.monotonic(), []
+    camera.aim.moved = True
+    for ago_s, people in [(40, 3), (30, 0), (0, 0)]:
+        camera._use(now - ago_s, now + 600, Outcome(Figures(estimate=people, cover=0), None))
+        found.append(reading_of(held).cameras[0])
+    assert [each.status for each in found] == ["live", "live", "no_data"]
+    assert all("has been moved" in each.reason for each in found)
+    held.close()

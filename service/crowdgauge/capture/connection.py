@@ -46,9 +46,8 @@ def connect(camera: Camera, address: Address, log: Log, *, wary: bool) -> Iterat
     with ExitStack() as stack:
         opener = None
         if address.scheme == "https" and ".m3u8" in address.path:
-            opener = stack.enter_context(
-                https_opener(verify=camera.verify_tls, timeout_s=TIMEOUT_S)
-            )
+            trust = camera.verify_tls and ssl.create_default_context(cafile=_authorities())
+            opener = stack.enter_context(https_opener(verify=trust, timeout_s=TIMEOUT_S))
         with taking_turns(address), _explained(log):
             container = av.open(
                 address.reveal(),
@@ -83,6 +82,10 @@ def _explained(log: Log) -> Iterator[None]:
         raise CaptureError(causes[0] if causes else other) from None
 
 
+def _authorities() -> str:
+    return ssl.get_default_verify_paths().cafile or certifi.where()
+
+
 def _options(camera: Camera, address: Address) -> dict[str, str]:
     timeout_us = str(TIMEOUT_S * 1_000_000)
     options = {
@@ -93,7 +96,9 @@ def _options(camera: Camera, address: Address) -> dict[str, str]:
         "fpsprobesize": "0",
         "analyzeduration": "2000000",
         "tls_verify": str(int(camera.verify_tls)),
-        "ca_file": ssl.get_default_verify_paths().cafile or certifi.where(),
+        "ca_file": _authorities(),
+        # Left empty, it is taken from the environment, and that proxy would be sent the password.
+        "http_proxy": "none",
     }
     if address.scheme.startswith("rtsp"):
         return options | {

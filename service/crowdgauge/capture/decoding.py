@@ -28,6 +28,8 @@ MOST_PIXELS = 64_000_000
 # Sound cameras get these parts wrong in every frame, and the picture does not depend on them.
 HARMLESS = re.compile(r"SEI|VUI|APP fields|NALU: (39|40)|parsing NAL unit|EOI missing")
 LOSS = re.compile(r"RTP: missed|Packet corrupt")
+# Matrices, as ITU-T H.273 numbers them. FFmpeg refuses to scale a frame that names any other.
+CONVERTIBLE_COLOURS, UNSPECIFIED_COLOURS = {*range(8), 9}, 2
 
 
 @contextmanager
@@ -87,6 +89,8 @@ class Decoder:
         aspect = self.pixel_aspect or float(self.codec.sample_aspect_ratio or 1)
         frames = []
         for video in videos:
+            if video.colorspace not in CONVERTIBLE_COLOURS:
+                video.colorspace = UNSPECIFIED_COLOURS
             if video.key_frame and not self.trust.broken:
                 self.keys_to_heal = 0
             damaged = self.keys_to_heal > 0 or not self.trust.holds

@@ -3,6 +3,7 @@
 import io
 import threading
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from av import VideoFrame
@@ -12,6 +13,17 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from crowdgauge.readings.age import PATIENCE_S
+
+# FFmpeg has no fast code from a hardware decoder's NV12 to RGB, and none that writes a palette.
+RESIZED_AS = {"nv12": "yuv420p", "pal8": "rgb24"}
+
+
+class Orientation(NamedTuple):
+    """What sets a frame upright: swapping its axes, and then reversing either."""
+
+    sideways: bool = False
+    step_x: int = 1
+    step_y: int = 1
 
 
 class Scaler:
@@ -23,11 +35,10 @@ class Scaler:
 
     def to_rgb(self, video: VideoFrame, size_wh: tuple[int, int]) -> NDArray[np.uint8]:
         # FFmpeg has fast code for each step alone: both in one call take three times as long.
-        # It has none from a hardware decoder's NV12 to RGB.
-        planar = "yuv420p" if video.format.name == "nv12" else None
+        between = RESIZED_AS.get(video.format.name)
         with self.lock:
             resized = self.resizer.reformat(
-                video, *size_wh, format=planar, interpolation="AREA", threads=1
+                video, *size_wh, format=between, interpolation="AREA", threads=1
             )
             converted = self.converter.reformat(resized, format="rgb24", threads=1)
         return np.asarray(converted.to_ndarray(), np.uint8)
@@ -63,20 +74,22 @@ class Frame:
     def size_wh(self) -> tuple[int, int]:
         """The size as a player would show it: with square pixels, and upright."""
         width, height = round(self.video.width * self.pixel_aspect), self.video.height
-        return (height, width) if self._turns % 2 else (width, height)
+        return (height, width) if self._orientation.sideways else (width, height)
+
+    def size_within(self, side_px: int) -> tuple[int, int]:
+        scale = min(1, side_px / max(self.size_wh))
+        width, height = (max(1, round(each * scale)) for each in self.size_wh)
+        return width, height
 
     def to_rgb(self, size_wh: tuple[int, int]) -> NDArray[np.uint8]:
-        stored_wh = (size_wh[1], size_wh[0]) if self._turns % 2 else size_wh
-        return np.rot90(self.scaler.to_rgb(self.video, stored_wh), self._turns)
+        sideways, step_x, step_y = self._orientation
+        pixels = self.scaler.to_rgb(self.video, size_wh[::-1] if sideways else size_wh)
+        return (pixels.swapaxes(0, 1) if sideways else pixels)[::step_y, ::step_x]
 
     def to_jpeg(self, side_px: int, quality: int) -> bytes:
         """Encode the frame with its longer side at most side_px."""
-        scale = min(1, side_px / max(self.size_wh))
-        width, height = (round(each * scale) for each in self.size_wh)
-        file = io.BytesIO()
-        Image.fromarray(self.to_rgb((width, height))).save(
-            file, "JPEG", quality=quality, optimize=True
-        )
+        image, file = Image.fromarray(self.to_rgb(self.size_within(side_px))), io.BytesIO()
+        image.save(file, "JPEG", quality=quality, optimize=True)
         return file.getvalue()
 
     def brightness(self) -> NDArray[np.uint8]:
@@ -87,8 +100,14 @@ class Frame:
         return plane_of(video, 0)
 
     @property
-    def _turns(self) -> int:
-        return round(self.video.rotation / 90)
+    def _orientation(self) -> Orientation:
+        """PyAV's `rotation` takes a mirrored picture for one that is upside down."""
+        if (matrix := self.video.side_data.get("DISPLAYMATRIX")) is None:
+            return Orientation()
+        (a, b, _), (c, d, _), _ = np.frombuffer(matrix, np.int32).reshape(3, 3).tolist()
+        sideways = abs(b) > abs(a)
+        step_x, step_y = (-1 if each < 0 else 1 for each in ((c, b) if sideways else (a, d)))
+        return Orientation(sideways, step_x, step_y)
 
 
 def plane_of(video: VideoFrame, index: int) -> NDArray[np.uint8]:

@@ -1,7 +1,8 @@
 """Telling a frozen picture from a quiet room.
 
 Identical frames prove nothing, as an encoder repeats a quiet room exactly. But it codes each key
-frame afresh, so a live sensor's noise makes those differ, and a frozen picture's do not.
+frame afresh, so a live sensor's noise makes those differ, and a frozen picture's do not. At a
+constant bit rate they all differ, but a frozen picture's patches keep coming back to the bit.
 """
 
 from collections import deque
@@ -24,6 +25,12 @@ SAMPLE_WIDTH_PX = 320
 BLOCKS_WH = (40, 20)
 # One block's change, in grey levels.
 MOVEMENT = 6.0
+# A patch has detail if its levels span this much. Flat ones come back in a live picture too.
+PATCH_PX, DETAIL = 8, 24
+# The share of the patches with detail that come back: under noise, 2% was the most seen. And
+# their least share of all patches, so that a caption or a logo is not enough.
+RECURRING_SHARE, LEAST_SHARE = 0.2, 0.05
+REMEMBERED_KEYS, LEAST_RECURRENCES = 15, 2
 
 
 class Limits(NamedTuple):
@@ -47,6 +54,7 @@ class FreezeWatch:
         self.keys: deque[Grey] = deque(maxlen=LEAST_KEY_FRAMES)
         # For each recent key frame since the last movement: its time, and whether it had no noise.
         self.still: deque[tuple[float, bool]] = deque()
+        self.recurrence = Recurrence()
 
     def is_frozen(self, frame: Frame) -> bool:
         now, limits = frame.taken_at, JPEG if frame.codec == "mjpeg" else VIDEO
@@ -56,16 +64,17 @@ class FreezeWatch:
             if is_key:
                 self.key_at = now
                 self.still.append((now, self._noise(sample) <= limits.noise))
+                if limits is VIDEO and frame.stands_alone:
+                    self.recurrence.look(sample)
             if self._moved(sample):
                 self.moved_at = now
                 self.still.clear()
+                self.recurrence = Recurrence()
         while len(self.still) > LEAST_KEY_FRAMES and now - self.still[0][0] > FROZEN_AFTER_S:
             self.still.popleft()
-        return (
-            now - self.moved_at > FROZEN_AFTER_S
-            and len(self.still) >= LEAST_KEY_FRAMES
-            and fmean(still for _, still in self.still) >= limits.still_share
-        )
+        if now - self.moved_at <= FROZEN_AFTER_S or len(self.still) < LEAST_KEY_FRAMES:
+            return False
+        return self.recurrence.holds or fmean(each for _, each in self.still) >= limits.still_share
 
     def _moved(self, sample: Grey) -> bool:
         blocks = cv2.resize(sample, BLOCKS_WH, interpolation=cv2.INTER_AREA)
@@ -84,6 +93,38 @@ class FreezeWatch:
         ]
         self.keys.append(sample)
         return min(changes, default=0)
+
+
+class Recurrence:
+    """Whether key frames of a scene in which nothing moves keep sharing patches with past ones."""
+
+    def __init__(self) -> None:
+        self.past: deque[Grey] = deque(maxlen=REMEMBERED_KEYS)
+        self.recurred: deque[bool] = deque(maxlen=2 * REMEMBERED_KEYS)
+
+    @property
+    def holds(self) -> bool:
+        return sum(self.recurred) >= LEAST_RECURRENCES
+
+    def look(self, sample: Grey) -> None:
+        past = [each for each in self.past if each.shape == sample.shape]
+        self.past.append(sample)
+        if past:
+            detailed = np.ptp(_patches(sample), axis=1) > DETAIL
+            least = max(RECURRING_SHARE * detailed.sum(), LEAST_SHARE * detailed.size)
+            changes = (_patches(each ^ sample).any(axis=1) for each in past)
+            # A key frame that comes back whole is a recording's, which plays round and round.
+            self.recurred.append(
+                any(each.any() and (detailed & ~each).sum() > least for each in changes)
+            )
+
+
+def _patches(sample: Grey) -> Grey:
+    rows, columns = (side // PATCH_PX for side in sample.shape)
+    grid = sample[: rows * PATCH_PX, : columns * PATCH_PX].reshape(
+        rows, PATCH_PX, columns, PATCH_PX
+    )
+    return grid.swapaxes(1, 2).reshape(rows * columns, PATCH_PX**2)
 
 
 def _sample(grey: Grey) -> Grey:

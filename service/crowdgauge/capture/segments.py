@@ -1,6 +1,7 @@
 """Fetching HLS over HTTPS. FFmpeg forgets whom it was told to trust when it fetches a segment."""
 
 import io
+import ssl
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -15,8 +16,10 @@ type Opener = Callable[[str, int, dict[str, str]], io.BytesIO]
 
 
 @contextmanager
-def https_opener(*, verify: bool, timeout_s: float) -> Iterator[Opener]:
-    with httpx.Client(verify=verify, timeout=timeout_s, follow_redirects=True) as client:
+def https_opener(*, verify: ssl.SSLContext | bool, timeout_s: float) -> Iterator[Opener]:
+    with httpx.Client(
+        verify=verify, timeout=timeout_s, follow_redirects=True, trust_env=False
+    ) as client:
         yield lambda url, _flags, _options: _fetch(client, url)
 
 

@@ -2,16 +2,19 @@
 
 from crowdgauge.capture.decoding import Decoder, Log, Packet
 from crowdgauge.capture.frame import Frame
-from crowdgauge.capture.keys import MOST_HELD
+from crowdgauge.capture.held import HeldPackets
 
 
 class Skimmer:
     """Holds packets back until a frame is wanted. Those before a key frame are never needed."""
 
     def __init__(self, decoder: Decoder) -> None:
-        self.decoder = decoder
-        self.held: list[tuple[Packet, Log]] = []
-        self.whole_keys = self.skipped = 0
+        self.decoder, self.held = decoder, HeldPackets(decoder)
+        self.whole_keys = self.given = 0
+
+    @property
+    def next_number(self) -> int:
+        return self.given + self.held.passed_over + len(self.held)
 
     def decode(self, packet: Packet, log: Log, *, wanted: bool) -> list[Frame]:
         # Any stream starts with a whole picture; it takes a second to show that all keys are.
@@ -19,17 +22,13 @@ class Skimmer:
         may_skip &= not self.decoder.trust.is_wary
         if may_skip and packet.is_keyframe and self.held:
             self.decoder.skip_ahead()
-            self.skipped, self.held = self.skipped + len(self.held), []
-        self.held.append((packet, log.copy()))
-        log.clear()
-        if may_skip and not wanted and len(self.held) < MOST_HELD:
+            self.held.drop()
+        self.held.add(packet, log)
+        if may_skip and not wanted and not self.held.is_full:
             return []
-        frames: list[Frame] = []
-        for each, said in self.held:
-            log += said
-            # A wanted frame needs those before it, but no one needs to be given them.
-            self.skipped += len(frames)
-            frames = self.decoder.decode(each, log)
-            self.whole_keys += sum(frame.stands_alone for frame in frames)
-        self.held = []
+        frames = self.held.decode(log)
+        for frame in frames:
+            frame.number = self.next_number
+            self.given += 1
+            self.whole_keys += frame.stands_alone
         return frames

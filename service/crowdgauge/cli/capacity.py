@@ -1,7 +1,6 @@
 """Measuring how many cameras one worker can carry on this machine."""
 
 import io
-import os
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -15,6 +14,7 @@ import numpy as np
 
 from crowdgauge.capture.decoding import Decoder
 from crowdgauge.capture.frame import Frame
+from crowdgauge.cores import usable_cores
 from crowdgauge.site.camera import CPU_FPS
 from crowdgauge.vision.figures import WHOLE_VIEW, measure
 from crowdgauge.vision.model import Model
@@ -50,7 +50,7 @@ def describe_capacity(model: Model) -> str:
 
 
 def measure_rates(model: Model) -> Rates:
-    clip, cores = _made_up_clip(), os.process_cpu_count() or 1
+    clip, cores = _made_up_clip(), usable_cores()
     prepare = partial(model.prepare, view=WHOLE_VIEW, live=False)
     batch = [prepare(next(_frames(clip)))] * (1 if model.device == "cpu" else GPU_BATCH)
     # A GPU is slow the first time that it meets a shape.

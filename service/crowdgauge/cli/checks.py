@@ -13,7 +13,6 @@ from crowdgauge.capture.frame import Frame
 from crowdgauge.capture.trial import try_camera
 from crowdgauge.cli.capacity import describe_capacity
 from crowdgauge.cli.private_redis import find_server
-from crowdgauge.cli.site_models import check_aisles
 from crowdgauge.errors import CaptureError, CrowdgaugeError
 from crowdgauge.readings.bus import bus_state
 from crowdgauge.site.camera import PUSH, Camera
@@ -21,7 +20,7 @@ from crowdgauge.site.location import Kind, Site
 from crowdgauge.site.models import is_model_name
 from crowdgauge.site.sources import gather_site
 from crowdgauge.store.store import open_store
-from crowdgauge.vision.figures import look_at
+from crowdgauge.vision.figures import check_aisles, look_at
 from crowdgauge.vision.loaded import Loaded, Models
 from crowdgauge.vision.model import Model
 from crowdgauge.vision.runtime import Device, DeviceChoice, choose_device
@@ -104,7 +103,7 @@ def run_checks(
     model: Path | None,
 ) -> Iterator[Check]:
     doctor = Doctor(given := gather_site(site_file, sources))
-    check_aisles(given or Site())
+    check_aisles(given.locations if given else {})
     yield _check("device", partial(doctor.try_device, device))
     yield _check("model", partial(doctor.try_model, model))
     yield _check("capacity", partial(describe_capacity, doctor.models.default))

@@ -1,6 +1,5 @@
 """Counting files on every core, with the results in order."""
 
-import os
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -11,6 +10,7 @@ from typing import Any
 import cv2
 
 from crowdgauge.cli.files import HEATMAP_SUFFIX, VIDEO, save_new
+from crowdgauge.cores import usable_cores
 from crowdgauge.errors import CaptureError, CrowdgaugeError, PictureError
 from crowdgauge.readings.picture import picture_count
 from crowdgauge.site.location import Kind
@@ -46,7 +46,7 @@ class Counter:
     def rows(self, files: list[Path]) -> Iterator[tuple[float, Row]]:
         """Give each result, after how far through the files it is."""
         items = (item for number, path in enumerate(files) for item in self._items(number, path))
-        cores = os.process_cpu_count() or 1
+        cores = usable_cores()
         # Each core already has a picture of its own.
         cv2.setNumThreads(1)
         with ThreadPoolExecutor(cores) as pool:
@@ -68,13 +68,13 @@ class Counter:
 
         last_s, length_s = None, duration_s(path) or inf
 
-        def is_due(time_s: float) -> bool:
+        def is_due(_number: int, time_s: float) -> bool:
             if last_s is None or not self.every_s:
                 return True
             return (time_s + 1e-4) // self.every_s != (last_s + 1e-4) // self.every_s
 
         for frame in read_frames(path, is_due):
-            if is_due(frame.taken_at):
+            if is_due(frame.number, frame.taken_at):
                 last_s = frame.taken_at
                 place = {"frame": frame.number, "time_s": round(last_s, 3)}
                 content = "the video is damaged here" if frame.damaged else frame

@@ -9,7 +9,8 @@ from pathlib import Path
 from crowdgauge.vision.suffixes import is_picture
 
 VIDEO = re.compile(
-    r"(?i)\.(mp4|m4v|mov|avi|mkv|webm|flv|wmv|asf|mj?pe?g|m2?ts|ts|dav|h?26[45]|hevc|3gp)"
+    r"(?i)\.(mp4|m4v|mov|avi|mkv|webm|flv|wmv|asf|mj?pe?g|m2?ts|ts|dav|h?26[45]|hevc|3g[p2]"
+    r"|ogv|vob|mxf)"
 )
 HEATMAP_SUFFIX = ".heatmap.jpg"
 

@@ -55,7 +55,8 @@ def _take(video: Path, one_in: int) -> Iterator[tuple[int, bytes]]:
     if video.is_dir():
         raise CaptureError("the folder holds no video files that can be read")
     due = 0
-    for number, frame in enumerate(read_frames(video)):
-        if number >= due and not frame.damaged:
-            due = (number // one_in + 1) * one_in
-            yield number, frame.to_jpeg(max(frame.size_wh), QUALITY)
+    frames = read_frames(video, lambda number, _: number >= due)
+    for frame in frames:
+        if frame.number >= due and not frame.damaged:
+            due = (frame.number // one_in + 1) * one_in
+            yield frame.number, frame.to_jpeg(max(frame.size_wh), QUALITY)

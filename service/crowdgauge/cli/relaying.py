@@ -14,9 +14,9 @@ import httpx
 from crowdgauge.capture.causes import CONNECTING
 from crowdgauge.capture.feed import Feed
 from crowdgauge.capture.frame import Frame
-from crowdgauge.errors import CrowdgaugeError, SiteError
+from crowdgauge.cli.api_client import bearer, may_use_proxy, problem_in, secure_url
+from crowdgauge.errors import SiteError
 from crowdgauge.readings.age import PATIENCE_S
-from crowdgauge.site.address import is_loopback
 from crowdgauge.site.camera import PUSH, PUSH_FPS, Camera
 from crowdgauge.site.location import Site
 
@@ -30,11 +30,10 @@ logger = logging.getLogger(__name__)
 class Relay:
     def __init__(self, api_url: str, token: str, side_px: int, quality: int) -> None:
         self.side_px, self.quality = side_px, quality
-        if not (token.isascii() and token.isprintable() and token.strip()):
-            raise CrowdgaugeError("--token is not a token; make one with POST /v1/tokens")
         self.client = httpx.AsyncClient(
-            base_url=_secure(api_url),
-            headers={"Authorization": f"Bearer {token.strip()}"},
+            base_url=(url := secure_url(api_url)),
+            headers=bearer(token, "--token is not a token; make one with POST /v1/tokens"),
+            trust_env=may_use_proxy(url),
             timeout=PATIENCE_S,
             # A new TLS connection for each frame would cost several kilobytes.
             limits=httpx.Limits(keepalive_expiry=KEEP_ALIVE_S),
@@ -120,16 +119,6 @@ class Relay:
 def _explain(error: Exception) -> str:
     if isinstance(error, httpx.HTTPStatusError):
         reply = error.response
-        is_problem = reply.headers.get("content-type") == "application/problem+json"
-        detail = reply.json()["detail"] if is_problem else "check --api-url"
-        return f"the API answered {reply.status_code}: {detail}"
+        return f"the API answered {reply.status_code}: {problem_in(reply) or 'check --api-url'}"
     cause = str(error) or type(error).__name__
     return f"the API cannot be reached ({cause}); check the link and --api-url; trying again"
-
-
-def _secure(api_url: str) -> httpx.URL:
-    with suppress(httpx.InvalidURL):
-        url = httpx.URL(api_url)
-        if url.host and (url.scheme == "https" or (url.scheme == "http" and is_loopback(url.host))):
-            return url
-    raise CrowdgaugeError("--api-url must start with https://, as pictures and the token cross it")

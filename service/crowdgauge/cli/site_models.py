@@ -9,13 +9,13 @@ from crowdgauge.site.location import Site
 from crowdgauge.site.models import is_model_name, read_model_file
 from crowdgauge.store.models import NewModel
 from crowdgauge.store.store import PackedSite
-from crowdgauge.vision import figures
+from crowdgauge.vision.figures import check_aisles
 from crowdgauge.vision.model import Model
 
 
 def pack_site(site: Site, default: Model) -> PackedSite:
     """Give the site with each model's path replaced by its name in the store."""
-    check_aisles(site)
+    check_aisles(site.locations)
     for name, kind in site.cameras_with_model(None).items():
         with _naming(name):
             default.card.check_fits(kind)
@@ -26,10 +26,6 @@ def pack_site(site: Site, default: Model) -> PackedSite:
             if camera.get("model") in models:
                 camera["model"] = models[camera["model"]].entry.name
     return PackedSite(Site.model_validate(fields), tuple(models.values()))
-
-
-def check_aisles(site: Site) -> None:
-    figures.check_aisles(site.locations)
 
 
 def _pack(site: Site, path: str) -> NewModel:

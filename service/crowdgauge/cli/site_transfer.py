@@ -6,6 +6,7 @@ from typing import Any
 import httpx
 
 from crowdgauge.cli import data_folder
+from crowdgauge.cli.api_client import bearer, may_use_proxy, problem_in, secure_url
 from crowdgauge.errors import CrowdgaugeError, SiteError
 from crowdgauge.site.address import is_loopback
 
@@ -16,29 +17,25 @@ EXPORTS = {".csv": SHEET, ".yaml": "v1/site/site.yaml", ".yml": "v1/site/site.ya
 
 class Admin:
     def __init__(self, api_url: str, token: str | None, data_dir: Path) -> None:
-        try:
-            self.url = url = httpx.URL(f"{api_url.rstrip('/')}/")
-        except httpx.InvalidURL:
-            raise CrowdgaugeError("write --api-url like https://crowd.example.com") from None
-        if url.scheme != "https" and not (url.scheme == "http" and is_loopback(url.host)):
-            raise CrowdgaugeError("--api-url must start with https://, as the token crosses it")
+        url = secure_url(api_url)
         # This machine's own token goes to no other.
         own = data_folder.read_admin_token(data_dir) if is_loopback(url.host) else None
-        self.token = (token or own or "").strip()
-        if not (self.token and self.token.isascii() and self.token.isprintable()):
-            raise CrowdgaugeError("give the admin token as --admin-token, or serve's --data-dir")
+        cure = "give the admin token as --admin-token, or serve's --data-dir"
+        self.client = httpx.Client(
+            base_url=url,
+            headers=bearer(token or own, cure) | {"Content-Type": "text/csv"},
+            timeout=TIMEOUT_S,
+            trust_env=may_use_proxy(url),
+        )
 
     def call(self, method: str, path: str, **request: Any) -> httpx.Response:
-        headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "text/csv"}
         try:
-            reply = httpx.request(
-                method, self.url.join(path), headers=headers, timeout=TIMEOUT_S, **request
-            )
+            reply = self.client.request(method, path, **request)
         except httpx.HTTPError as error:
             cure = "check that the service runs, and --api-url"
             raise CrowdgaugeError(f"the API cannot be reached ({error}); {cure}") from None
-        if reply.headers.get("content-type") == "application/problem+json":
-            raise SiteError(reply.json()["detail"])
+        if problem := problem_in(reply):
+            raise SiteError(problem)
         if not reply.is_success:
             raise CrowdgaugeError(f"the API answered {reply.status_code}; check --api-url")
         return reply

@@ -1,7 +1,6 @@
 """The frame loop: threads that take frames from the line and turn them into figures."""
 
 import logging
-import os
 import threading
 from collections import defaultdict
 from collections.abc import Callable
@@ -10,6 +9,7 @@ from math import inf
 from typing import NamedTuple
 
 from crowdgauge.capture.frame import Frame
+from crowdgauge.cores import usable_cores
 from crowdgauge.errors import CrowdgaugeError
 from crowdgauge.readings.records import Figures
 from crowdgauge.site.camera import View
@@ -53,7 +53,7 @@ class Analysis:
         self.batch = GPU_BATCH if self.on_gpu else 1
         self.line: Line[Client, Frame] = Line()
         # Beside a GPU, a few threads keep it fed; more would only leave each with a batch of one.
-        cores = os.process_cpu_count() or 1
+        cores = usable_cores()
         self.threads = [
             threading.Thread(target=self._run, name=f"analysis {number}")
             for number in range(min(cores, 4) if self.on_gpu else cores)

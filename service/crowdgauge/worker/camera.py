@@ -8,13 +8,16 @@ from collections.abc import Callable
 from crowdgauge.capture.feed import Feed
 from crowdgauge.capture.frame import Frame
 from crowdgauge.capture.pushed import PushFeed
+from crowdgauge.readings.records import Figures
 from crowdgauge.readings.tally import Tally
 from crowdgauge.site.camera import PUSH
-from crowdgauge.worker.aim import Aim
+from crowdgauge.worker.aim import MOVED_AFTER_S, Aim
 from crowdgauge.worker.analysis import Analysis, Client, Outcome
 
 OVERLOADED = "the worker cannot keep up; lower the cameras' `fps`, or add a worker"
 MOVED = "the camera has been moved; aim it back, or {}accept its new view (DELETE {})"
+# In a bus, a near body may show no head.
+LEAST_PEOPLE, LEAST_COVER = 0.5, 0.05
 
 logger = logging.getLogger(__name__)
 
@@ -28,7 +31,8 @@ class WatchedCamera:
         self.id, self.tally, self.on_change = camera_id, tally, on_change
         self.name, camera = f"{tally.location_id}/{camera_id}", tally.location.cameras[camera_id]
         self.loop = asyncio.get_running_loop()
-        self.aim, self.refused_at = Aim(camera), float("-inf")
+        self.aim = Aim(camera)
+        self.refused_at = self.peopled_at = float("-inf")
         # A recording may cut from scene to scene.
         client = Client(
             camera, tally.location.kind, self._deliver, wants_outlines=not camera.is_file
@@ -73,8 +77,10 @@ class WatchedCamera:
         if outcome.outline is not None:
             self.aim.look(outcome.outline, taken_at)
         warning = self._moved() if self.aim.moved else None
-        # Its shapes would count the wrong part of the room.
-        if warning and self.aim.has_shapes:
+        if _shows_people(outcome.figures):
+            self.peopled_at = taken_at
+        # Its shapes would count the wrong part of the room, and a wall passes for an empty room.
+        if warning and (self.aim.has_shapes or taken_at - self.peopled_at >= MOVED_AFTER_S):
             self._drop(warning)
         else:
             self.tally.add(self.id, outcome.figures, taken_at, stale_at, warning)
@@ -96,3 +102,7 @@ class WatchedCamera:
         if reason != self.said:
             self.said, level = reason, logging.WARNING if reason else logging.INFO
             logger.log(level, "camera %s: %s", self.name, reason or "live")
+
+
+def _shows_people(figures: Figures) -> bool:
+    return (figures.estimate or 0) >= LEAST_PEOPLE or (figures.cover or 0) >= LEAST_COVER

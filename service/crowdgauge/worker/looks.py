@@ -37,7 +37,6 @@ logger = logging.getLogger(__name__)
 
 async def answer_looks(
     store: Store,
-    worker_id: str,
     pools: Collection[str | None],
     cameras: Callable[[], Iterable[WatchedCamera]],
     analysis: Analysis,
@@ -141,9 +140,7 @@ def _draw(
     heatmap: bool,
 ) -> Look:
     """A picture that cannot be counted is still shown, with the reason."""
-    scale = min(1, side_px / max(frame.size_wh))
-    width, height = (max(1, round(each * scale)) for each in frame.size_wh)
-    picture_rgb = np.rot90(frame.to_rgb((width, height)), -view.rotate // 90)
+    picture_rgb = np.rot90(frame.to_rgb(frame.size_within(side_px)), -view.rotate // 90)
     jpeg = cv2.imencode(".jpg", picture_rgb[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, QUALITY])[1]
     height, width = picture_rgb.shape[:2]
     look = Look(jpeg=jpeg.tobytes(), size_wh=(width, height), taken_at=taken_at)

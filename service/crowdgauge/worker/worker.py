@@ -90,7 +90,7 @@ class Worker:
         quietly = partial(suppress, StoreUnavailableError)
         storing = Outage("history waits in the spool", "history is being stored again")
         jobs = [
-            answer_looks(self.store, self.id, self.pools, self._cameras, self.analysis),
+            answer_looks(self.store, self.pools, self._cameras, self.analysis),
             teach(self.store, self.id, self._cameras, self.analysis),
             self._check_cameras(),
             self._weigh_rates(),

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from crowdgauge.cores import usable_cores
 from crowdgauge.errors import TrainingError
 from crowdgauge.readings.teaching.outcome import Outcome, Step
 
@@ -32,7 +33,7 @@ async def adapt(
     labels: Path, start: Path, out: Path, on_step: Callable[[Step], None], *, on_gpu: bool
 ) -> Outcome | None:
     """Give None if the child was stopped from outside. It ends by itself if this process dies."""
-    threads = max(1, (os.process_cpu_count() or 1) // 2)
+    threads = max(1, usable_cores() // 2)
     # Its temporary files then go with the folder, however it ends.
     settings = {"OMP_NUM_THREADS": str(threads), "TMPDIR": str(out.parent)}
     with (log := out.with_suffix(".log")).open("wb") as stderr:
