@@ -78,6 +78,7 @@ def test_only_the_admin_sets_up(service):
     [
         (hall("push", model="absent"), "model absent is not in the store"),
         (hall("push", fps=0), "cameras.main.fps: give frames a second"),
+        (hall("push") | {"hours": {"mon": "9:00-5:00"}}, "write 17:00, or 05:00"),
         (hall("push", area=[[0, 0], [0.1, 0], [0, 0.1]]) | {"kind": "bus"}, "none of the aisle"),
     ],
 )

@@ -74,6 +74,35 @@ def test_each_bad_row_is_named_and_no_password_is_quoted():
     assert "CAN" not in str(said)
 
 
+@pytest.mark.parametrize(
+    "rest", ["\nb,hall,rtsp://u:CANARY@a.example/,B\n", '\nb,hall,push,"B"\nc,hall,push,C', ""]
+)
+def test_an_open_quotation_mark_swallows_no_rows(rest):
+    with pytest.raises(SiteError, match=r"row 3: .* quotation mark"):
+        imported(f'location,kind,source,name\n\na,hall,push,"A{rest}')
+
+
+@pytest.mark.parametrize(
+    ("cell", "name"), [('"A" ', "A"), ('5" screen', '5" screen'), ('"A\r\n""B"""', 'A\r\n"B"')]
+)
+def test_quotation_marks_that_have_one_meaning_are_read(cell, name):
+    assert imported(f"location,name,kind,source\na, {cell},hall,push")["a"].name == name
+
+
+def test_a_formulas_error_is_no_setting():
+    said = faults("location,kind,source,vehicle_id,route\na,bus,push,#N/A,#7\nb,bus,push,,#REF!")
+    assert [each.partition(": a formula")[0] for each in said] == ["2 vehicle_id", "3 route"]
+
+
+@pytest.mark.parametrize(
+    "hours",
+    ["mon\N{EN DASH}fri 09:00-17:00", "周一至周五 09:00~17:00", "星期一到星期五 09:00至17:00"],
+)
+def test_hours_are_read_as_people_type_them(hours):
+    [hall] = imported(f"location,kind,source,hours\na,hall,push,{hours}").values()
+    assert hall.hours == {"mon-fri": "09:00-17:00"}
+
+
 def test_a_misspelt_column_is_refused():
     with pytest.raises(SiteError, match="did you mean `password`"):
         imported("location,kind,source,pasword\na,hall,push,x")

@@ -21,6 +21,12 @@ def hall(pool=None, **camera):
         {"source": f"{HOST}/live?channel=1&loginpas=CANARY/1;2"},
         {"source": f"{HOST}/user=viewer_password=CANARY_channel=1.sdp"},
         {"source": f"{HOST}/live/CANARYk9"},
+        {"source": f"{HOST}/live?CANARYk9&channel=1"},
+        {"source": f"{HOST}/admin/CANARY/1.sdp"},
+        {"source": f"{HOST}/Admin:CANARY!x/main"},
+        {"source": f"{HOST}/guard/CANARY/1", "username": "guard"},
+        {"source": f"{HOST}/user/admin/password/CANARY"},
+        {"source": f"{HOST}/live/key/CANARY?channel=1"},
         {"source": f"{HOST}/admin/CANARY123/1.sdp"},
         {"source": f"{HOST}/CANARYx7Kp2mQ9zLw?enableSrtp"},
         {"source": f"{HOST}/viewer/CANARY/1", "username": "viewer", "password": "CANARY"},
@@ -44,6 +50,7 @@ def test_secrets_are_hidden_and_put_back(camera):
         "/lobby_720p/index.m3u8",
         "/rtp/34020000001320000001",
         "/%E5%A4%A7%E5%8E%85",
+        "/underpass/main?enableSrtp",
     ],
 )
 def test_the_makers_paths_are_shown_whole(path):
@@ -78,6 +85,14 @@ def test_a_hidden_part_cannot_be_moved_into_view():
     for source, password in [("/***/1?channel=***", "***"), ("/***/1?pwd=***", "another")]:
         with pytest.raises(SiteError, match="type the whole address"):
             unhide("a", hall(source=HOST + source, username="viewer", password=password), stored)
+
+
+def test_an_address_that_could_be_either_camera_must_be_typed():
+    cameras = {"a": {"source": f"{HOST}/k9Xq2"}, "b": {"source": f"{HOST}/z7Pw1"}}
+    stored = Location(kind="hall", combine="sum", cameras=cameras)
+    assert unhide("a", hide(stored), stored) == stored
+    with pytest.raises(SiteError, match="type the whole address"):
+        unhide("a", hall(source=f"{HOST}/***"), stored)
 
 
 def test_an_exported_site_file_reads_back_whole(tmp_path, monkeypatch):

@@ -94,6 +94,8 @@ def test_text_that_looks_like_a_number_stays_as_written(read):
         ("    kind: hall\n", "", 2, "`kind` is missing"),
         ("Asia/Shanghai", "Beijing", 9, "like Asia/Shanghai"),
         ("09:00-18:00", "9am-6pm", 10, "like 09:00-18:00"),
+        ("09:00-18:00", "9:00-5:00", 10, "write 17:00, or 05:00"),
+        ("09:00-18:00", '"9:00-12:00, 1:00-4:30"', 10, "write 13:00, or 01:00"),
         ("sat-sun", "fri-sun", 10, "Friday is given twice"),
         ("2027-02-06", "6/2/2027", 11, "dates like"),
         ("rtsp://camera1", "rtps://viewer:CANARY@camera1", 13, "starts with one of rtsp://"),
@@ -144,7 +146,9 @@ def test_mistake_names_its_line_and_cure(read, old, new, line, cure):
     assert "CANARY" not in str(raised.value)
 
 
-@pytest.mark.parametrize("text", ["", "[1]", "a: &a [*a]", "[" * 5000, "locations: 3", "\0"])
+@pytest.mark.parametrize(
+    "text", ["", "[1]", "a: &a [*a]", "[" * 5000, "a: &a {<<: *a}", "locations: 3", "\0"]
+)
 def test_nonsense_is_refused(read, text):
     with pytest.raises(SiteError, match="line 1"):
         read(text)
@@ -154,6 +158,24 @@ def test_cameras_can_share_settings(read):
     cameras = "{a: &usual {source: push, fps: 1}, b: {<<: *usual, rotate: 90}}"
     camera = read(f"locations: {{x: {{kind: bus, cameras: {cameras}}}}}").cameras["x/b"]
     assert (camera.fps, camera.rotate) == (1, 90)
+
+
+def test_shared_settings_may_be_several_and_may_name_a_file(read, tmp_path):
+    (tmp_path / "a.mp4").touch()
+    first = "a: &a {source: a.mp4, fps: 1}, b: &b {source: push, fps: 2, rotate: 90}"
+    cameras = f"{{{first}, c: {{<<: *a}}, d: {{<<: [*a, *b]}}}}"
+    site = read(f"locations: {{x: &x {{kind: bus, cameras: {cameras}}}, y: {{<<: *x}}}}")
+    assert {site.cameras[each].source for each in ("x/c", "x/d", "y/a")} == {
+        str(tmp_path / "a.mp4")
+    }
+    assert (site.cameras["x/d"].fps, site.cameras["x/d"].rotate) == (1, 90)
+
+
+@pytest.mark.parametrize("spans", ["9:00-11:30", "20:00-2:00", "6:00-02:00", "9:00-0:30"])
+def test_one_digit_hour_with_one_meaning_is_read(read, spans):
+    assert (
+        read(FULL.replace("09:00-18:00", spans)).locations["river-road"].hours["mon-fri"] == spans
+    )
 
 
 def test_video_is_found_beside_the_site_file(read, tmp_path):

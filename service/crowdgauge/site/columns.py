@@ -4,6 +4,8 @@ import re
 import unicodedata
 from typing import Any
 
+from crowdgauge.site.hours import DAYS, check_24_hour
+
 LOCATION = (
     *("name", "kind", "group", "pool", "public", "address", "capacity", "area_m2", "timezone"),
     *("hours", "closed", "vehicle_id", "route", "combine"),
@@ -49,6 +51,8 @@ WORDS = {
     "否": "false",
 }
 SHORTENED = re.compile(r"\d([.,]\d+)?E\+\d\d")
+FORMULA_ERROR = re.compile(r"#(N/A|NAME\?|(DIV/0|NULL|NUM|REF|SPILL|VALUE)!)")
+CHINESE_DAYS = dict(zip("一二三四五六日", (day[:3] for day in DAYS), strict=True))
 HOURS_FORM = "write them like mon-fri 09:00-18:00; sat 10:00-12:00"
 
 
@@ -73,6 +77,8 @@ def value_of(column: str, cell: str, separator: str) -> Any:
     """Give what a filled cell says, for the setting's own field to check."""
     if column not in NUMBERS and SHORTENED.fullmatch(cell):
         raise ValueError("the spreadsheet has cut this number short; format the column as text")
+    if FORMULA_ERROR.fullmatch(cell):
+        raise ValueError("a formula here has failed; put it right, or type the value")
     plain = unicodedata.normalize("NFKC", cell)
     if column == "hours":
         return _hours(plain)
@@ -97,6 +103,8 @@ def _number(cell: str, separator: str, *, whole: bool) -> str:
 
 
 def _hours(cell: str) -> dict[str, str]:
+    cell = re.sub("(?:周|星期)(.)", lambda day: CHINESE_DAYS.get(day[1], day[0]), cell)
+    cell = re.sub("[~至到\N{EN DASH}\N{EM DASH}]", "-", cell)
     parts = [each.strip() for each in re.split(r"[;\n]", cell) if each.strip()]
     found = [
         re.fullmatch(r"(\D*?[^\d\s:])[\s:]++(\d.*|closed)", each, re.IGNORECASE) for each in parts
@@ -104,6 +112,7 @@ def _hours(cell: str) -> dict[str, str]:
     hours = {each[1]: each[2] for each in found if each}
     if len(hours) != len(parts):
         raise ValueError(HOURS_FORM)
+    check_24_hour(hours)
     return hours
 
 

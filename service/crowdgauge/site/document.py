@@ -17,7 +17,7 @@ from crowdgauge.site.models import is_model_name
 MOST_BYTES = 16 * 2**20
 MOST_VALUES = 2_000_000
 MOST_CHARACTERS = 4 * MOST_BYTES
-MOST_DEPTH = 12
+MOST_DEPTH = 20
 NOT_YAML = (
     "this is not valid YAML; indent with spaces, put a plain space after each `key:`, close each "
     'bracket, and put text with special characters in quotes (inside braces, "${NAME}" too)'
@@ -69,19 +69,19 @@ class Document:
             raise SiteError(f"{self.path}, line 1: the file is empty; start it with `locations:`")
         return root
 
-    def _read(self, node: Node, place: Place) -> Any:
+    def _read(self, node: Node, place: Place, depth: int = 0) -> Any:
         self.count += 1
         self.lines.setdefault(place, node.start_mark.line + 1)
-        if self.count > MOST_VALUES or len(place) > MOST_DEPTH:
+        if self.count > MOST_VALUES or depth > MOST_DEPTH:
             raise SiteError(self.fault(place[:2], "too many values, or too deeply nested"))
         if (node.anchor and not node.value) or not str(node.tag).startswith("tag:yaml.org"):
             raise SiteError(self.fault(place, "text that starts with ! or & needs quotes"))
         if place[4:] == ("password",) and self._is_misread(node):
             raise SiteError(self.fault(place, "YAML would change this; put it in quotes"))
         if isinstance(node, MappingNode):
-            return self._read_mapping(node, place)
+            return self._read_mapping(node, place, depth + 1)
         if isinstance(node, SequenceNode):
-            return [self._read(item, (*place, i)) for i, item in enumerate(node.value)]
+            return [self._read(item, (*place, i), depth + 1) for i, item in enumerate(node.value)]
         return None if str(node.tag).endswith(":null") else self._read_text(node, place)
 
     def _is_misread(self, node: Node) -> bool:
@@ -93,19 +93,20 @@ class Document:
             str(node.tag).endswith(":null") or (cut and "${" not in node.value)
         )
 
-    def _read_mapping(self, node: MappingNode, place: Place) -> dict[str, Any]:
+    def _read_mapping(self, node: MappingNode, place: Place, depth: int) -> dict[str, Any]:
         inherited: dict[str, Any] = {}
         own: dict[str, Any] = {}
         for key_node, value_node in node.value:
+            if merged := _merged(key_node, value_node):
+                # Read as if they stood here, so that a file among them is found.
+                for each in merged:
+                    inherited = self._read(each, place, depth) | inherited
+                continue
             key = self._plain(key_node, place)
             self.lines[*place, key] = key_node.start_mark.line + 1
             if key in own:
                 raise SiteError(self.fault((*place, key), "this key is here twice; keep one"))
-            value = self._read(value_node, (*place, key))
-            if key == "<<" and isinstance(value, dict):
-                inherited = value
-            else:
-                own[key] = value
+            own[key] = self._read(value_node, (*place, key), depth)
         return inherited | own
 
     def _plain(self, node: Node, place: Place) -> str:
@@ -159,6 +160,14 @@ class Document:
             cure = f"check the path, or give {other}"
             raise SiteError(self.fault(place, f"there is no such file; {cure}"))
         return str(path)
+
+
+def _merged(key: Node, value: Node) -> list[Node]:
+    """Give the mappings that `<<` takes in. The first of them wins."""
+    if key.value != "<<":
+        return []
+    nodes = value.value if isinstance(value, SequenceNode) else [value]
+    return nodes if all(isinstance(each, MappingNode) for each in nodes) else []
 
 
 def _line_of(error: Exception, text: str) -> int:

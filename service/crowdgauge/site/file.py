@@ -12,6 +12,7 @@ from crowdgauge.errors import SiteError
 from crowdgauge.site.camera import Camera
 from crowdgauge.site.document import Document
 from crowdgauge.site.gtfs import Gtfs, Occupancies, Upstream
+from crowdgauge.site.hours import check_24_hour
 from crowdgauge.site.location import Location, Site
 from crowdgauge.site.retention import Retention
 from crowdgauge.site.thresholds import Thresholds
@@ -65,6 +66,12 @@ def read_site(path: Path) -> Site:
     except ValidationError as error:
         faults = dict.fromkeys(_explain(document, each) for each in error.errors())
         raise SiteError("\n".join(list(faults)[:MOST_FAULTS_SHOWN])) from None
+    for location_id, location in site.locations.items():
+        try:
+            check_24_hour(location.hours)
+        except ValueError as error:
+            place = ("locations", location_id, "hours")
+            raise SiteError(document.fault(place, str(error))) from None
     return site
 
 

@@ -27,6 +27,8 @@ PLAIN_WORD = re.compile(
     r"([Hh]26[45])?([A-Z]+|[A-Za-z][a-z]*([A-Z][a-z]{2,})*)?\d{0,2}|\d{3,4}|\d{18,}"
     r"|(?i:ch|cam|channel|stream|track)\d+|\d+p|m3u8"
 )
+# A password that is a plain word shows by its place: after one of these, or after the user's name.
+BEFORE_A_SECRET = ("pass|passwd|password|pwd|key|token|secret", "admin|root")
 TYPE_IT = (
     "type the password again; a stored one is used only with the same scheme, host, port and pool"
 )
@@ -66,7 +68,7 @@ def unhide_camera(
         check_reaches_no_file(given)
         if given.address is None:
             return given.model_copy(update={"username": None, "password": None})
-        address = _with_path(_with_password(given, own, known), known)
+        address = _with_path(_with_password(given, own, known), own, known)
         # Read again as a worker will, in case an "@" in the path would name another host.
         if (camera := _at(given, address)).address != address:
             raise ValueError('write the "@" in the path as %40')
@@ -88,14 +90,20 @@ def _with_password(given: Camera, own: Address | None, known: list[Address]) -> 
     raise ValueError(TYPE_IT)
 
 
-def _with_path(address: Address, known: list[Address]) -> Address:
+def _with_path(address: Address, own: Address | None, known: list[Address]) -> Address:
     if HIDDEN not in address.path:
         return address
-    for each in _at_same_host(address, known):
+    fitting = [
+        each
+        for each in _at_same_host(address, known)
         # With the new login, so that no change can bring a hidden part into view.
-        if _hidden_path(whole := replace(address, path=each.path)) == address.path:
-            return whole
-    raise ValueError(TYPE_ALL)
+        if _hidden_path(replace(address, path=each.path)) == address.path
+    ]
+    # A guess between two cameras would count one of them twice.
+    paths = {own.path} if own and own in fitting else {each.path for each in fitting}
+    if len(paths) != 1:
+        raise ValueError(TYPE_ALL)
+    return replace(address, path=paths.pop())
 
 
 def _at_same_host(address: Address, known: Iterable[Address]) -> list[Address]:
@@ -107,7 +115,10 @@ def _hidden_path(address: Address) -> str:
     for spelling in {address.password, quote(address.password, safe="")} - {""}:
         path = re.sub(rf"(?<![A-Za-z\d]){re.escape(spelling)}(?![A-Za-z\d])", HIDDEN, path)
     start, mark, query = KEY.sub(HIDDEN, path).partition("?")
-    return WORD.sub(_hidden_word, start) + mark + query
+    for name in filter(None, [*BEFORE_A_SECRET, re.escape(address.username)]):
+        start = re.sub(rf"(?i)([/=](?:{name})[/:])[^/]+", rf"\1{HIDDEN}", start)
+    items = (each if "=" in each else WORD.sub(_hidden_word, each) for each in query.split("&"))
+    return WORD.sub(_hidden_word, start) + mark + "&".join(items)
 
 
 def _hidden_word(found: re.Match[str]) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from datetime import date, datetime, timedelta
+from itertools import pairwise
 
 DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 DAY_MINUTES = 24 * 60
@@ -21,6 +22,20 @@ def parse_week(hours: Mapping[str, str]) -> Week:
             closed = spans.strip().lower() == "closed"
             week[day] = [] if closed else [_parse_span(span) for span in spans.split(",")]
     return week
+
+
+def check_24_hour(hours: Mapping[str, str] | None) -> None:
+    """Refuse newly typed hours like 9:00-5:00, which would keep a hall open all night."""
+    for spans in (hours or {}).values():
+        times = re.findall(r"(\d\d?):(\d\d)", spans)
+        if any(int(hour) > 12 for hour, _ in times):
+            continue
+        for (before, _), (hour, minute) in pairwise(times):
+            if len(hour) == 1 and 0 < int(hour) < int(before):
+                raise ValueError(
+                    f"{hour}:{minute} could be morning or afternoon; "
+                    f"write {int(hour) + 12}:{minute}, or 0{hour}:{minute}"
+                )
 
 
 def is_open(week: Week | None, closed: tuple[date, ...], local: datetime) -> bool:

@@ -6,6 +6,7 @@ import io
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -44,10 +45,19 @@ def read_table(text: str, is_header: Callable[[list[str]], bool], most_rows: flo
 
 
 def _filled(text: str, separator: str) -> Iterator[Row]:
-    records = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-    for number, record in enumerate(records, 1):
-        if any(record) and any(cells := [each.strip() for each in record]):
-            yield Row(number, cells)
+    read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
+    lines, number, start = io.StringIO(text, newline=""), 1, 0
+    try:
+        for record in read(lines):
+            written = text[start : (start := lines.tell())]
+            # Read leniently, a quotation mark that is left open takes in all that follows it.
+            if '"' in written and (written.count('"') % 2 or re.search(r"[\r\n]", "".join(record))):
+                next(read(io.StringIO(written, newline=""), strict=True))
+            if any(record) and any(cells := [each.strip() for each in record]):
+                yield Row(number, cells)
+            number += 1
+    except csv.Error:
+        raise csv.Error(f"row {number}: a cell never ends; close its quotation mark") from None
 
 
 def _listed(rows: Iterator[Row], most_rows: float) -> list[Row]:
@@ -57,8 +67,8 @@ def _listed(rows: Iterator[Row], most_rows: float) -> list[Row]:
             if len(listed) == most_rows:
                 raise SiteError(f"the file has over {most_rows} rows, the limit; split it")
             listed.append(row)
-    except csv.Error:
-        raise SiteError("a cell of the file never ends; close its quotation mark") from None
+    except csv.Error as error:
+        raise SiteError(str(error)) from None
     return listed
 
 

@@ -2,8 +2,8 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, Header, Response
-from pydantic import BaseModel, Field
+from fastapi import APIRouter, Body, Depends, Header, Response
+from pydantic import AfterValidator, BaseModel, Field
 from starlette.exceptions import HTTPException
 
 from crowdgauge.api.access import require_admin
@@ -15,6 +15,7 @@ from crowdgauge.readings.looks import Trial
 from crowdgauge.readings.records import Record
 from crowdgauge.site.camera import PUSH, STRICT, Camera, Id, Name
 from crowdgauge.site.hiding import hide, unhide, unhide_camera
+from crowdgauge.site.hours import check_24_hour
 from crowdgauge.site.location import Kind, Location, Site
 from crowdgauge.site.owned import ChangedMeanwhileError
 from crowdgauge.store.site import Changes
@@ -88,10 +89,15 @@ async def read_settings(location_id: str, service: Service, response: Response) 
     return LocationSettings(**dict(owned), location=hide(service.locations[location_id]))
 
 
+def _as_typed(location: Location) -> Location:
+    check_24_hour(location.hours)
+    return location
+
+
 @router.put("/locations/{location_id}", responses=GUARDED)
 async def write_settings(
     location_id: Id,
-    location: Location,
+    location: Annotated[Location, AfterValidator(_as_typed), Body()],
     service: Service,
     response: Response,
     if_match: IfMatch = None,

@@ -1,6 +1,8 @@
 // Telling two versions of a location apart, and laying one admin's changes over another's.
 type Fields = Record<string, unknown>;
 
+const DRAWING = ["rotate", "area", "ignore", "zones"];
+
 function hasFields(value: unknown): value is Fields {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
@@ -27,9 +29,14 @@ export function differences(a: unknown, b: unknown): string[][] {
 export function merged<T>(base: T, mine: T, theirs: T): T {
   if (!differences(base, mine).length) return theirs;
   if (!(hasFields(base) && hasFields(mine) && hasFields(theirs))) return mine;
+  // Shapes fit only the turn that they were drawn at, so those of two turns are never mixed.
+  const isTurned = typeof mine.rotate === "number" && mine.rotate !== theirs.rotate;
+  const isMine = isTurned && DRAWING.some((key) => differences(base[key], mine[key]).length);
   const pairs = keysOf(theirs, mine).map((key) => [
     key,
-    merged(own(base, key), own(mine, key), own(theirs, key)),
+    isMine && DRAWING.includes(key)
+      ? mine[key]
+      : merged(own(base, key), own(mine, key), own(theirs, key)),
   ]);
   return Object.fromEntries(pairs.filter(([, value]) => value !== undefined));
 }
