@@ -7,6 +7,7 @@ import threading
 from concurrent.futures import Future
 from typing import TYPE_CHECKING
 
+from crowdgauge.api.alerts.webhook import REDIRECTS
 from crowdgauge.errors import ReceiverError
 from crowdgauge.readings.alerts.events import Event
 from crowdgauge.readings.alerts.receiver import Receiver
@@ -40,6 +41,8 @@ def check(receiver: Receiver) -> Apprise:
         async_mode=False,
         service_timeout=0,
         reject_path="*",
+        # A redirected POST becomes a GET, whose 200 would pass for a delivery.
+        http_redirects=False,
         # Its logo would be fetched from the internet.
         image_url_mask="",
         image_url_logo="",
@@ -78,5 +81,7 @@ def _notify(receiver: Receiver, event: Event) -> None:
     result = check(receiver).notify(body, title, TYPES[event.type], body_format="text")
     if not result:
         code = re.search(r"error=(\d{3,6})\b", " ".join(each.message for each in result.logs()))
+        if code and re.fullmatch(r"30\d", code[1]):
+            raise ReceiverError(REDIRECTS)
         fault = f"answers {code[1]}" if code else "cannot be reached, or refuses the message"
         raise ReceiverError(f"it {fault}; check its server and `url`")

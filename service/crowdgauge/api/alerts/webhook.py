@@ -1,9 +1,10 @@
 """Sending an event as a Standard Webhook."""
 
+import ssl
 from datetime import UTC, datetime
 from functools import cache
-from ssl import SSLContext
 
+import certifi
 import httpx
 from standardwebhooks import Webhook
 
@@ -12,6 +13,8 @@ from crowdgauge.readings.alerts.events import Event
 from crowdgauge.readings.alerts.receiver import BAD_SECRET, Receiver
 
 BAD_URL = "a webhook's `url` is not valid; write it like https://example.org/hooks/crowdgauge"
+REDIRECTS = "it redirects, which is not followed; give its final `url`"
+UNTRUSTED = "its certificate is not trusted; for a private authority, set SSL_CERT_FILE at each API"
 
 
 def check(receiver: Receiver) -> None:
@@ -41,15 +44,20 @@ async def send(receiver: Receiver, event: Event) -> None:
             client.stream("POST", receiver.url or "", content=body, headers=headers) as reply,
         ):
             if reply.is_redirect:
-                raise ReceiverError("it redirects, which is not followed; give its final `url`")
+                raise ReceiverError(REDIRECTS)
             if not reply.is_success:
                 raise ReceiverError(f"it answers {reply.status_code}; check its `url` and `secret`")
     except (httpx.HTTPError, ValueError) as error:
+        if "CERTIFICATE_VERIFY_FAILED" in str(error):
+            raise ReceiverError(UNTRUSTED) from None
         # The library's own words may hold the address.
         cause = type(error).__name__
         raise ReceiverError(f"it cannot be reached ({cause}); check its server and `url`") from None
 
 
 @cache
-def _trust() -> SSLContext:
-    return httpx.create_ssl_context()
+def _trust() -> ssl.SSLContext:
+    """httpx leaves out the machine's own authorities, or with SSL_CERT_FILE the public ones."""
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    return context
