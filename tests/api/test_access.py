@@ -80,8 +80,11 @@ def test_allowed_page_opens_the_socket_with_no_token_in_the_url(service):
         pass
 
 
-def test_large_json_body_is_refused(service):
-    assert service.client.post("/v1/tokens", json={"name": "x" * 10**6}).status_code == 413
+@pytest.mark.parametrize(
+    ("method", "path"), [("POST", "/v1/tokens"), ("PUT", "/v1/alerts/rules/frames")]
+)
+def test_large_json_body_is_refused(service, method, path):
+    assert service.client.request(method, path, json={"name": "x" * 10**6}).status_code == 413
 
 
 def test_api_alone_always_asks_for_the_token(redis_server):

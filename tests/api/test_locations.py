@@ -50,6 +50,16 @@ def test_brief_view_has_an_etag_that_holds(service):
     assert "observed_at" not in locations[0]
 
 
+@pytest.mark.parametrize(("view", "prefix"), [("full", ""), ("brief", "Brief")])
+def test_each_view_has_the_fields_that_openapi_requires(service, view, prefix):
+    schemas = service.client.get("/openapi.json").json()["components"]["schemas"]
+    lobby = service.client.get(f"/v1/locations?view={view}").json()["locations"][0]
+    parts = {"": lobby, "Camera": lobby["cameras"][0], "Zone": lobby["zones"]["left"]}
+    for name, part in parts.items():
+        assert [*part] == schemas[f"{prefix}{name}Reading"]["required"]
+    assert f'/{prefix}Reading"' in json.dumps(schemas["Locations"])
+
+
 @pytest.mark.parametrize(
     ("method", "path", "status"),
     [("GET", "/v1/locations/x", 404), ("GET", "/x", 404), ("PUT", "/v1/locations", 405)],
@@ -70,6 +80,7 @@ def test_socket_gives_changes_of_the_locations_named(service):
     assert readings[0]["observed_at"] < readings[-1]["observed_at"]
 
 
-def test_socket_for_an_unknown_location_is_refused(service):
-    with pytest.raises(InvalidStatus, match="404"), service.socket("?location=x"):
+@pytest.mark.parametrize(("query", "status"), [("?location=x", "404"), ("?id=lobby", "422")])
+def test_socket_for_an_unknown_location_is_refused(service, query, status):
+    with pytest.raises(InvalidStatus, match=status), service.socket(query):
         pass

@@ -21,6 +21,8 @@ class Follower:
 
     def __init__(self, outlet: Outlet, listing: Listing, due: Iterable[str]) -> None:
         self.outlet, self.listing, self.due = outlet, listing, dict.fromkeys(due)
+        # Set once it may no longer hear of one, whose last reading would then stand as live.
+        self.cut_off = asyncio.Event()
 
     def send(self, now: float) -> None:
         while self.due and self.outlet.is_ready:
@@ -39,7 +41,7 @@ class Followers:
         self.wake = asyncio.Event()
 
     @contextmanager
-    def following(self, follower: Follower, named: Collection[str]) -> Iterator[None]:
+    def following(self, follower: Follower, named: Collection[str]) -> Iterator[Follower]:
         keys: set[str | None] = {*named} or {None}
         for key in keys:
             self.by_location[key].add(follower)
@@ -47,7 +49,7 @@ class Followers:
         self.owed.add(follower)
         self.wake.set()
         try:
-            yield
+            yield follower
         finally:
             self.count -= 1
             follower.due.clear()
@@ -60,6 +62,20 @@ class Followers:
         if location_id in self.by_location or None in self.by_location:
             self.changed[location_id] = None
             self.wake.set()
+
+    def withdraw(self, location_id: str) -> None:
+        """Cut off the public followers of a location that has been made private."""
+        for follower in self._of(location_id):
+            if follower.listing.view.public:
+                follower.cut_off.set()
+
+    def is_unheard(self, location_id: str) -> bool:
+        is_due = any(location_id in each.due for each in self._of(location_id))
+        return is_due or location_id in self.changed
+
+    def _of(self, location_id: str) -> Iterator[Follower]:
+        for key in (location_id, None):
+            yield from self.by_location.get(key, ())
 
     async def run(self) -> None:
         """Send for at most half the time. The busier it is, the more goes in each write."""

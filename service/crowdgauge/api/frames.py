@@ -1,14 +1,14 @@
 """Frames pushed by cameras and relays."""
 
-import re
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
-from pydantic import AwareDatetime, BaseModel, BeforeValidator, Field
+from pydantic import AwareDatetime, BaseModel, Field
 from starlette.exceptions import HTTPException
 
 from crowdgauge.api.access import Anyone, refusal, require_admin
 from crowdgauge.api.context import Context, Service
+from crowdgauge.api.options import WITH_PLUS
 from crowdgauge.api.problems import documented
 from crowdgauge.api.uploads import OPENAPI_BODY
 from crowdgauge.readings.age import PATIENCE_S
@@ -58,8 +58,7 @@ async def push_frame(
     service: Service,
     taken_at: Annotated[
         AwareDatetime | None,
-        # The "+" of an offset arrives as a space, unless the sender has encoded it.
-        BeforeValidator(lambda text: text and re.sub(r" (?=\d\d:?\d\d$)", "+", text)),
+        WITH_PLUS,
         Query(description="When the frame was taken (RFC 3339). By default, on its arrival."),
     ] = None,
 ) -> None:

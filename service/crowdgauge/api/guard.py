@@ -1,16 +1,16 @@
 """What holds for every request and reply: a cap on JSON bodies, and headers for browsers."""
 
+import re
+
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MOST_JSON_BYTES = 64 * 2**10
 # Routes that take pictures or models hold them to a limit of their own.
-PICTURE_ROUTES = ("/v1/count", "/frames")
-MODEL_ROUTES = "/v1/models/"
+UPLOAD_ROUTES = re.compile(r"/v1/(count|models/[^/]+|locations/[^/]+/cameras/[^/]+/frames)")
 # These take shapes, which may have many corners.
-VIEW_ROUTES = "/picture"
-SITE_ROUTES, MOST_SITE_BYTES = "/v1/site/", 2**20
+SHAPE_ROUTES, MOST_SHAPE_BYTES = re.compile(r"/v1/(site/.*|locations/.*/picture)"), 2**20
 SHEET_ROUTE, MOST_SHEET_BYTES = "/v1/site/cameras.csv", 8 * 2**20
 HEADERS = {
     # A cached reading would be an old one that looks new.
@@ -55,6 +55,6 @@ class Guard:
 
 def _most_bytes(path: str) -> int:
     """Give 0 for a route that has a limit of its own."""
-    if path.startswith(SITE_ROUTES) or path.endswith(VIEW_ROUTES):
-        return MOST_SHEET_BYTES if path == SHEET_ROUTE else MOST_SITE_BYTES
-    return 0 if path.endswith(PICTURE_ROUTES) or path.startswith(MODEL_ROUTES) else MOST_JSON_BYTES
+    if SHAPE_ROUTES.fullmatch(path):
+        return MOST_SHEET_BYTES if path == SHEET_ROUTE else MOST_SHAPE_BYTES
+    return 0 if UPLOAD_ROUTES.fullmatch(path) else MOST_JSON_BYTES

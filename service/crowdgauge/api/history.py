@@ -7,11 +7,12 @@ from urllib.parse import quote
 from zoneinfo import ZoneInfo
 
 from fastapi import APIRouter, Depends, Query, Response
-from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
+from pydantic import AfterValidator, BaseModel, Field
 from pydantic_core import to_json
 
 from crowdgauge.api.access import Anyone, require_admin, require_viewer
 from crowdgauge.api.context import Context, Service
+from crowdgauge.api.options import WITH_PLUS
 from crowdgauge.api.problems import documented
 from crowdgauge.api.subjects import Subject, find_location, find_place, find_route
 from crowdgauge.readings.history.series import Point, Sums, points_of
@@ -33,22 +34,13 @@ VIEWERS = [Depends(require_viewer)]
 OR_CSV: dict[int | str, dict[str, Any]] = {200: {"content": {"text/csv": {}}}}
 
 
-def _with_plus(text: object) -> object:
-    """In a query, the plus of an offset arrives as a space."""
-    return (
-        re.sub(r"(?<=:\d\d)(\.\d+)? (?=\d\d:\d\d$)", r"\1+", text)
-        if isinstance(text, str)
-        else text
-    )
-
-
 def _in_range(moment: datetime) -> datetime:
     if not 2000 <= moment.year < 2200:
         raise ValueError("give a time from 2000 to 2199, like 2027-01-05 or 2027-01-05T09:00")
     return moment
 
 
-Moment = Annotated[datetime, BeforeValidator(_with_plus), AfterValidator(_in_range)]
+Moment = Annotated[datetime, WITH_PLUS, AfterValidator(_in_range)]
 
 
 # A misspelt option would give the figures of another time or place, if it were passed over.

@@ -36,7 +36,7 @@ class Hub:
         self.judged: Reading | None = None
         self.locations: dict[str, Location] = {}
         self.duties = Duties()
-        # The locations that the last change of site removed, until their followers have heard.
+        # The locations that were removed, until their followers have heard.
         self.removed: dict[str, Location] = {}
         self.followers = Followers(store.connection.now)
         self.listings: dict[View, Listing] = {}
@@ -51,7 +51,9 @@ class Hub:
             tasks.create_task(self._sweep())
             tasks.create_task(self.followers.run())
 
-    def follow(self, outlet: Outlet, view: View, named: list[str]) -> AbstractContextManager[None]:
+    def follow(
+        self, outlet: Outlet, view: View, named: list[str]
+    ) -> AbstractContextManager[Follower]:
         self._note_changes(self.store.connection.now())
         follower = Follower(outlet, self._listing(view), named or self.locations)
         return self.followers.following(follower, named)
@@ -153,12 +155,17 @@ class Hub:
     def _note_site(self) -> None:
         before, self.locations = self.locations, self.store.site.site.locations
         if before is not self.locations:
+            unheard = filter(self.followers.is_unheard, self.removed)
+            before = {key: self.removed[key] for key in unheard} | before
             self.removed = {key: each for key, each in before.items() if key not in self.locations}
             self.judged = None
             for listing in self.listings.values():
                 listing.forget()
             for location_id in before | self.locations:
-                if before.get(location_id) != self.locations.get(location_id):
+                old, new = before.get(location_id), self.locations.get(location_id)
+                if old and new and old.public and not new.public:
+                    self.followers.withdraw(location_id)
+                if old != new:
                     self._tell(location_id)
 
     def _note_duties(self) -> None:

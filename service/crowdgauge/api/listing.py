@@ -6,18 +6,11 @@ import hashlib
 import time
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from crowdgauge.api.brief import RESTLESS
 from crowdgauge.readings.records import Reading
 
-# What changes with every frame.
-RESTLESS: dict[str, Any] = {
-    "estimate": True,
-    "observed_at": True,
-    "age_s": True,
-    "zones": {"__all__": {"estimate"}},
-    "cameras": {"__all__": {"count", "fps", "frames_analysed"}},
-}
 # No name can hold this, since JSON escapes its quotes.
 AGE = b',"age_s":'
 # For this long after a request, changes are written as they come, not all at the next request.

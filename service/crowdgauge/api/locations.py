@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from crowdgauge.api import board, directory
 from crowdgauge.api.access import Anyone, read_readings, readable
+from crowdgauge.api.brief import BriefReading
 from crowdgauge.api.context import Service
 from crowdgauge.api.listing import View
 from crowdgauge.api.problems import documented
@@ -19,7 +20,7 @@ router = APIRouter(prefix="/v1", tags=["readings"])
 
 
 class Locations(BaseModel):
-    locations: list[Reading]
+    locations: list[Reading] | list[BriefReading]
 
 
 @router.get(

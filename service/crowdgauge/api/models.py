@@ -55,6 +55,7 @@ async def upload_model(name: str, request: Request, service: Service) -> ListedM
         raise HTTPException(429, detail, {"Retry-After": "5"})
     async with service.uploading_model:
         content = await _receive(name, request)
+        await service.store.site.refresh()
         kinds = set(service.store.site.site.cameras_with_model(name).values())
         model = await service.uploads.run(lambda: _tried(name, content, kinds))
         await service.store.models.put(model)
@@ -77,6 +78,8 @@ async def delete_model(
         raise HTTPException(404, f"there is no model {name}; /v1/models lists them")
     if entry.owner == "file":
         raise HTTPException(409, f"model {name} belongs to the site file; take it out there")
+    # Another API may just have given it to a camera.
+    await service.store.site.refresh()
     if (cameras := _listed(service, entry).cameras) and not force:
         cure = "give it another, or add `force=true` to leave it with no data"
         raise HTTPException(409, f"model {name} is used by camera {cameras[0]}; {cure}")

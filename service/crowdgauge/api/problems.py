@@ -13,7 +13,6 @@ from starlette.responses import Response
 
 from crowdgauge.errors import (
     CaptureError,
-    CrowdgaugeError,
     ModelError,
     PictureError,
     PictureTooLargeError,
@@ -22,14 +21,16 @@ from crowdgauge.errors import (
     SiteError,
     StoreError,
     StoreFullError,
+    StoreUnavailableError,
     UnfitModelError,
     UpstreamError,
 )
 from crowdgauge.site.file import cure_for
 from crowdgauge.site.owned import ChangedMeanwhileError, OwnedElsewhereError
+from crowdgauge.store.connection import NoRoomError
 
 MEDIA_TYPE = "application/problem+json"
-STATUSES = {
+STATUSES: dict[type, int] = {
     PictureTooLargeError: 413,
     PictureError: 422,
     UnfitModelError: 422,
@@ -42,6 +43,8 @@ STATUSES = {
     ModelError: 503,
     UpstreamError: 503,
     StoreFullError: 507,
+    NoRoomError: 507,
+    StoreError: 500,
 }
 JSON_FAULTS = ("json_invalid", "model_attributes_type")
 NOT_JSON = "the body must be a JSON object, sent with `Content-Type: application/json`"
@@ -65,13 +68,8 @@ def documented(**meanings: str) -> dict[int | str, dict[str, Any]]:
 
 
 def answer_errors_with_problems(app: FastAPI) -> None:
-    for kind in (
-        HTTPException,
-        RequestValidationError,
-        CrowdgaugeError,
-        ClientDisconnect,
-        Exception,
-    ):
+    # Starlette goes on to log only what reaches the handler of `Exception`.
+    for kind in (HTTPException, RequestValidationError, ClientDisconnect, *STATUSES, Exception):
         app.add_exception_handler(kind, _answer)
 
 
@@ -83,11 +81,12 @@ async def _answer(_: HTTPConnection, error: Exception) -> Response:
             return _problem(422, "; ".join(dict.fromkeys(map(_fault, error.errors()))))
         case ClientDisconnect():
             return _problem(400, "the request was cut short; send it again")
-        case StoreError():
+        case StoreUnavailableError() if not isinstance(error, NoRoomError):
             # Its own message names Redis's address, which is not for every caller.
             return _problem(503, NO_STORE, {"Retry-After": "1"})
-        case CrowdgaugeError() if type(error) in STATUSES:
-            return _problem(STATUSES[type(error)], str(error))
+    for kind in type(error).__mro__:
+        if kind in STATUSES:
+            return _problem(STATUSES[kind], str(error))
     return _problem(500, "the server failed unexpectedly; see its log")
 
 

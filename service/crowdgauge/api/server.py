@@ -16,7 +16,6 @@ from crowdgauge.api.gate import Gate
 from crowdgauge.api.hub import Hub
 from crowdgauge.api.outlet import Outlet
 from crowdgauge.api.queries import Queries
-from crowdgauge.api.store_faults import explain_store_faults
 from crowdgauge.api.uploads import Uploads
 from crowdgauge.api.upstream import follow_upstream
 from crowdgauge.errors import StoreUnavailableError
@@ -43,7 +42,6 @@ async def run_api(
 ) -> None:
     """Serve until cancelled. If a site is given, put it back whenever the store has lost it."""
     app = create_app(gate.allowed_origins)
-    explain_store_faults(app)
     app.state.context = context = Context(
         store, models, gate, Hub(store), Uploads(), Uploads(), Queries(store.history)
     )

@@ -12,6 +12,8 @@ from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
 from starlette.formparsers import MultiPartException, MultiPartParser
 
+from crowdgauge.api.options import refuse_unknown
+
 MOST_BYTES = 25 * 2**20
 FORM_BYTES = 16 * 2**10
 MOST_WAITING, MOST_WAITING_BYTES = 48, 256 * 2**20
@@ -44,11 +46,7 @@ class Uploads:
     @asynccontextmanager
     async def receive(self, request: Request, options: set[str]) -> AsyncIterator[bytes]:
         """Give the picture's bytes, and hold its place in the queue until the block ends."""
-        # A misspelt `camera` or `taken_at` would give a wrong number, if it were passed over.
-        if unknown := sorted(request.query_params.keys() - options):
-            raise HTTPException(
-                422, f"`{unknown[0]}` is not known; use {', '.join(sorted(options))}"
-            )
+        refuse_unknown(request, options)
         size = min(int(request.headers.get("content-length", MOST_BYTES)), MOST_BYTES)
         if self.waiting >= MOST_WAITING or self.waiting_bytes + size > MOST_WAITING_BYTES:
             detail = "too many pictures are waiting; send this one again in a moment"

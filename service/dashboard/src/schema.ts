@@ -1265,7 +1265,7 @@ export interface Paths {
   };
 }
 export interface Locations {
-  locations: Reading[];
+  locations: Reading[] | BriefReading[];
 }
 /**
  * How crowded a location is. With `no_data`, every figure is null.
@@ -1353,6 +1353,58 @@ export interface CameraReading {
    * @default 0
    */
   frames_analysed: number;
+}
+export interface BriefReading {
+  id: string;
+  name: string;
+  kind: Kind;
+  /**
+   * `partial`: some cameras are out, so the count is a lower bound.
+   *
+   * @default "no_data"
+   */
+  status: Status;
+  open: boolean;
+  /**
+   * People, as a steady whole number.
+   */
+  count: number | null;
+  /**
+   * A hall's count over its capacity.
+   */
+  occupancy: number | null;
+  people_per_m2: number | null;
+  /**
+   * A bus's crowding; null for a hall.
+   */
+  state: State | null;
+  /**
+   * A bus's id in GTFS-Realtime.
+   */
+  vehicle_id: string | null;
+  route: string | null;
+  /**
+   * If false, a bus's figures are null and `open` is false.
+   */
+  in_service: boolean | null;
+  zones: {
+    [k: string]: BriefZoneReading;
+  };
+  cameras: BriefCameraReading[];
+}
+export interface BriefZoneReading {
+  count: number | null;
+}
+export interface BriefCameraReading {
+  id: string;
+  /**
+   * @default "no_data"
+   */
+  status: "live" | "no_data";
+  /**
+   * What is wrong, and what to do about it.
+   */
+  reason: string | null;
 }
 export interface DirectoryEntry {
   id: string;

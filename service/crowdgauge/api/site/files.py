@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 
 from crowdgauge.api.access import require_admin
 from crowdgauge.api.context import Context, Service
+from crowdgauge.api.options import refuse_unknown
 from crowdgauge.api.problems import documented
 from crowdgauge.api.site.fit import check_fit
 from crowdgauge.api.site.sheet import Import, LocationChange, RowFault, as_csv, read_import
@@ -96,9 +97,7 @@ async def import_cameras(
 
 
 async def _receive(request: Request) -> bytes:
-    # A misspelt `preview` must not import.
-    if unknown := sorted(request.query_params.keys() - {"preview", "encoding"}):
-        raise HTTPException(422, f"`{unknown[0]}` is not known; use encoding, preview")
+    refuse_unknown(request, {"preview", "encoding"})
     if is_form(request):
         raise HTTPException(415, "send the file as the whole body (curl --data-binary @FILE)")
     async with within(MOST_SEND_S):

@@ -75,7 +75,5 @@ def _with_models(models: Mapping[str, str | None], site: Site) -> dict[str, Loca
     for name in models.keys() & site.cameras.keys():
         location_id, camera_id = name.split("/")
         location = changed.get(location_id, site.locations[location_id])
-        camera = location.cameras[camera_id].model_copy(update={"model": models[name]})
-        cameras = location.cameras | {camera_id: camera}
-        changed[location_id] = location.model_copy(update={"cameras": cameras})
+        changed[location_id] = location.with_camera(camera_id, model=models[name])
     return changed

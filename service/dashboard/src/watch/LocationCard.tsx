@@ -3,13 +3,18 @@ import { Anchor, Badge, Group, Paper, Text, Title } from "@mantine/core";
 import { BellRing, Building2, Bus } from "lucide-react";
 import { useTranslation } from "react-i18next";
 import { Link } from "react-router";
-import type { Reading } from "../schema.ts";
+import type { BriefReading } from "../schema.ts";
 import { Sentence } from "../shell/Sentence.tsx";
 import { CARD_SIZE, Crowding } from "./Crowding.tsx";
 import { hasFigure } from "./fullness.ts";
 import { StatusBadge } from "./StatusBadge.tsx";
 
-export type Listed = Reading & { group: string | null; address: string | null; alerted: boolean };
+export type Listed = BriefReading & {
+  age_s?: number | null;
+  group: string | null;
+  address: string | null;
+  alerted: boolean;
+};
 
 export function LocationCard({ reading, lost }: { reading: Listed; lost: boolean }) {
   const { t } = useTranslation(["watch", "shell"]);
