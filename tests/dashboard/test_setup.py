@@ -4,7 +4,9 @@ import pytest
 from playwright.sync_api import expect
 from tests.rig.browser import check, check_in_chinese_on_a_phone, visit
 from tests.rig.cameras import Recorder
-from tests.rig.footage import MANY, clip
+from tests.rig.footage import MANY, clip, encoded
+from tests.rig.models import cabin, tiny_model
+from tests.rig.processes import wait_for
 from tests.rig.service import Service, hall
 
 LOCATIONS = "/v1/site/locations"
@@ -39,9 +41,9 @@ def fill(page, label, text):
     page.get_by_label(re.compile(rf"^{re.escape(label)}( \*)?$")).last.fill(text)
 
 
-def choose(page, file):
+def choose(page, file, zone="One row a camera"):
     with page.expect_file_chooser() as chooser:
-        page.get_by_text("One row a camera").click(force=True)
+        page.get_by_text(zone).click(force=True)
     chooser.value.set_files(file)
 
 
@@ -144,3 +146,39 @@ def test_a_sheet_is_previewed_imported_and_exported(service, page, tmp_path):
         with page.expect_download() as download:
             page.get_by_role("link", name=link).click()
         assert words in download.value.path().read_text()
+
+
+def test_a_model_is_uploaded_chosen_replaced_and_deleted(service, page, excused, tmp_path):
+    def upload(content):
+        (file := tmp_path / "大厅 (2).onnx").write_bytes(content)
+        choose(page, file, "Drop a model here")
+
+    def count():
+        reply = service.client.post("/v1/count?camera=taught/main", content=encoded(cabin(0)))
+        return reply.json()["count"]
+
+    excused.append("422")
+    put(service, "taught", hall("push"))
+    visit(page, service, "/models")
+    upload(b"not a model")
+    expect(page.get_by_role("alert")).to_contain_text("does not load")
+    upload(tiny_model("density", people=41))
+    expect(page.get_by_role("cell", name="大厅-2", exact=True)).to_be_visible()
+    visit(page, service, "/setup/locations/taught")
+    page.get_by_text("More settings").click()
+    page.get_by_label("Model", exact=True).select_option("大厅-2")
+    press(page, "Save")
+    expect(page.get_by_text("Saved.")).to_be_visible()
+    assert count() == 41
+    page.get_by_role("link", name="Models").click()
+    expect(page.get_by_role("cell", name="taught/main")).to_be_visible()
+    expect(page.get_by_role("button", name="Delete 大厅-2")).to_be_disabled()
+    check_in_chinese_on_a_phone(page, "models")
+    upload(tiny_model("density", people=12))
+    press(page, "Replace")
+    wait_for(lambda: count() == 12)
+    put(service, "taught", hall("push"))
+    page.reload()
+    press(page, "Delete 大厅-2")
+    press(page.get_by_role("dialog"), "Delete")
+    expect(page.get_by_text("There are no models yet")).to_be_visible()

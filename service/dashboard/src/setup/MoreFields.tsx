@@ -62,7 +62,6 @@ export function MoreFields({ camera, set, readOnly, kind }: CameraEditing & { ki
               {t("camera.thresholds")}
             </Text>
             <SimpleGrid cols={{ base: 1, xs: 2 }} verticalSpacing="sm">
-              {" "}
               {THRESHOLDS.map((key) => (
                 <Amount
                   key={key}

@@ -143,7 +143,8 @@ const en = {
     noTrainer: "No worker can train",
     install:
       "Teaching needs the “train” extra. On a worker's machine, run this in Crowdgauge's folder, then start the worker (or “crowdgauge serve”) again:",
-    elsewhere: "Or export the frames, and run “crowdgauge adapt” on them on another machine.",
+    elsewhere:
+      "Or export the frames, and run “crowdgauge adapt” on them on another machine. Upload its model under Models.",
     others: "Include other cameras",
     othersHint: "Their labelled frames are used too, and they share the new model.",
     tooFew: {
@@ -337,7 +338,7 @@ addWords("teach", en, {
     noTrainer: "没有可以训练的工作进程",
     install:
       "训练需要“train”扩展。请在工作进程所在机器的 Crowdgauge 目录中运行以下命令，然后重启工作进程（或“crowdgauge serve”）：",
-    elsewhere: "也可以导出画面，在另一台机器上运行“crowdgauge adapt”。",
+    elsewhere: "也可以导出画面，在另一台机器上运行“crowdgauge adapt”，再到“模型”页面上传所得模型。",
     others: "同时训练这些摄像头",
     othersHint: "它们已标注的画面也会参与训练，并共用新模型。",
     tooFew: { hall: "请先标注至少 5 帧。", bus: "请先为每种状态标注至少 4 帧。" },
