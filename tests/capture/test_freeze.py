@@ -23,6 +23,14 @@ def test_quiet_empty_room_is_not_frozen(light):
     assert frozen_at_s(clip(range(1), room, options="-g 20 -crf 27")) is None
 
 
+def test_quiet_room_with_a_sunlit_window_is_not_frozen():
+    # Glass that is burnt out to white, between black bars, shows no noise.
+    pane = "color=white:s=160x240:r=10,drawgrid=w=24:h=24:c=black[window]"
+    room = f"scale=480:360,{hold(400)},{SENSOR_NOISE}[room]"
+    scene = f"{room};{pane};[room][window]overlay=0:64:shortest=1"
+    assert frozen_at_s(clip(range(1), scene, options="-g 20 -qp 27")) is None
+
+
 def test_frozen_picture_is_seen_at_a_constant_bit_rate():
     constant = "-g 20 -threads 1 -b:v 500k -maxrate 500k -bufsize 1000k"
     assert frozen_at_s(clip(range(1), f"{hold(400)},{CLOCK}", options=constant))

@@ -27,9 +27,10 @@ BLOCKS_WH = (40, 20)
 MOVEMENT = 6.0
 # A patch has detail if its levels span this much. Flat ones come back in a live picture too.
 PATCH_PX, DETAIL = 8, 24
-# The share of the patches with detail that come back: under noise, 2% was the most seen. And
-# their least share of all patches, so that a caption or a logo is not enough.
-RECURRING_SHARE, LEAST_SHARE = 0.2, 0.05
+# The share of a region's patches with detail that come back, and their least share of all its own.
+RECURRING_SHARE, LEAST_SHARE = 0.15, 0.02
+# A caption or a sunlit window has no noise either, so they must come back nearly all over.
+REGIONS_WH, LEAST_REGIONS = (4, 2), 7
 REMEMBERED_KEYS, LEAST_RECURRENCES = 15, 2
 
 
@@ -64,7 +65,7 @@ class FreezeWatch:
             if is_key:
                 self.key_at = now
                 self.still.append((now, self._noise(sample) <= limits.noise))
-                if limits is VIDEO and frame.stands_alone:
+                if limits is VIDEO and frame.stands_alone and min(sample.shape) >= PATCH_PX:
                     self.recurrence.look(sample)
             if self._moved(sample):
                 self.moved_at = now
@@ -110,13 +111,17 @@ class Recurrence:
         past = [each for each in self.past if each.shape == sample.shape]
         self.past.append(sample)
         if past:
-            detailed = np.ptp(_patches(sample), axis=1) > DETAIL
-            least = max(RECURRING_SHARE * detailed.sum(), LEAST_SHARE * detailed.size)
-            changes = (_patches(each ^ sample).any(axis=1) for each in past)
+            detailed = np.ptp(_patches(sample), axis=2) > DETAIL
+            least = np.maximum(RECURRING_SHARE * _shares(detailed), LEAST_SHARE)
+            changes = (_patches(each ^ sample).max(axis=2) > 0 for each in past)
             # A key frame that comes back whole is a recording's, which plays round and round.
-            self.recurred.append(
-                any(each.any() and (detailed & ~each).sum() > least for each in changes)
-            )
+            shares = (_shares(detailed & ~each) for each in changes if each.any())
+            self.recurred.append(any((each > least).sum() >= LEAST_REGIONS for each in shares))
+
+
+def _shares(patches: NDArray[np.bool]) -> MatLike:
+    """Give the share of each region that these patches cover."""
+    return cv2.resize(patches.astype(np.float32), REGIONS_WH, interpolation=cv2.INTER_AREA)
 
 
 def _patches(sample: Grey) -> Grey:
@@ -124,7 +129,7 @@ def _patches(sample: Grey) -> Grey:
     grid = sample[: rows * PATCH_PX, : columns * PATCH_PX].reshape(
         rows, PATCH_PX, columns, PATCH_PX
     )
-    return grid.swapaxes(1, 2).reshape(rows * columns, PATCH_PX**2)
+    return grid.swapaxes(1, 2).reshape(rows, columns, PATCH_PX**2)
 
 
 def _sample(grey: Grey) -> Grey:
