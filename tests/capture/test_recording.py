@@ -1,7 +1,10 @@
+import threading
+from itertools import islice
+
 import pytest
 from tests.rig.footage import FEW, clip, encoded, ffmpeg, still
 
-from crowdgauge.capture.recording import read_frames
+from crowdgauge.capture.recording import play, read_frames
 from crowdgauge.errors import CaptureError
 
 SMALL = "scale=384:288"
@@ -24,6 +27,13 @@ def test_file_that_is_cut_short_gives_its_frames_and_then_says_so(tmp_path, name
     with pytest.raises(CaptureError, match="cut short"):
         frames += read_frames(path)
     assert 5 < len(frames) < len(FEW)
+
+
+def test_file_that_is_cut_short_still_plays_round_and_round(tmp_path):
+    path, hurried = saved(tmp_path / "a.mkv", "-c", "copy"), threading.Event()
+    path.write_bytes(path.read_bytes()[: path.stat().st_size * 3 // 4])
+    hurried.set()
+    assert [each.number for each in islice(play(path, hurried), 3 * len(FEW))].count(0) > 2
 
 
 def test_cover_picture_is_not_video(tmp_path):

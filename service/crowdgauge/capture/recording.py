@@ -27,6 +27,10 @@ CUT_SHORT = re.compile(r"partial file|ended prematurely")
 type Wanted = Callable[[int, float], bool]
 
 
+class CutShortError(CaptureError):
+    """Raised once all the frames that the file still holds have been given."""
+
+
 def read_frames(path: Path, wanted: Wanted = lambda *_: True) -> Generator[Frame]:
     """Give frames with `taken_at` in seconds from the first: at least all that are wanted."""
     try:
@@ -61,7 +65,7 @@ def _frames(file: InputContainer, log: Log, wanted: Wanted) -> Iterator[Frame]:
     if first_s is None:
         raise CaptureError("the file holds no frame that can be decoded; copy it again")
     if cut_short or torn:
-        raise CaptureError(f"the file is cut short at frame {skimmer.next_number}; copy it again")
+        raise CutShortError(f"the file is cut short at frame {skimmer.next_number}; copy it again")
 
 
 def _video_in(file: InputContainer) -> av.VideoStream:
@@ -82,12 +86,18 @@ def duration_s(path: Path) -> float | None:
     return None
 
 
+def _what_is_left(path: Path) -> Iterator[Frame]:
+    """A camera gives no account of a whole file, so it does not matter where that ends."""
+    with suppress(CutShortError):
+        yield from read_frames(path)
+
+
 def play(path: Path, stopping: threading.Event) -> Generator[Frame]:
     """Give the frames in real time, round and round."""
     due_at, step_s = time.monotonic(), 1 / ASSUMED_FPS
     while True:
         last_s = 0.0
-        for frame in read_frames(path):
+        for frame in _what_is_left(path):
             # A recorder's file may skip hours; a player need not sit through them.
             step_s = min(frame.taken_at - last_s, 2) if frame.taken_at > last_s else step_s
             last_s, now = frame.taken_at, time.monotonic()
