@@ -1,5 +1,6 @@
 """Writes over a link that loses a reply, to a Redis that refuses them, or whose replica lags."""
 
+import asyncio
 import traceback
 
 import pytest
@@ -10,6 +11,7 @@ from tests.store.test_site import one_more, pushing
 
 from crowdgauge.errors import StoreUnavailableError
 from crowdgauge.readings.alerts.rule import Rule
+from crowdgauge.store import models
 from crowdgauge.store.store import open_store
 from crowdgauge.store.tokens import Grant, token_id
 
@@ -57,3 +59,19 @@ async def test_change_succeeds_only_once_a_replica_has_it():
             ):
                 with pytest.raises(StoreUnavailableError, match="no replica"):
                     await change()
+
+
+async def test_large_model_is_stored_at_the_pace_of_a_slow_replica(monkeypatch):
+    async def slowly(_, reader):
+        await asyncio.sleep(0.02)
+        return await reader.read(2**16)
+
+    monkeypatch.setattr(models, "PIECE_BYTES", 2**17)
+    model = models.NewModel.of("large", bytes(6 * 2**20), "api")
+    with Lone() as master:
+        link = Tap(master.port, sift=slowly)
+        with Lone(f"replicaof 127.0.0.1 {link.port}") as replica:
+            wait_for(lambda: master.client.pipeline(False).set("a", 1).wait(1, 100).execute()[1])
+            async with open_store(master.url) as store:
+                await store.models.put(model)
+            assert replica.client.hexists(models.NAMES_KEY, "large")

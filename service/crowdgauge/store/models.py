@@ -71,11 +71,12 @@ class StoredModels:
         entry, content = model
         _check_room(await self.all() | {entry.name: entry})
         unfinished = f"crowdgauge:model-upload:{uuid.uuid4().hex}"
-        with explained():
-            for start in range(0, len(content), PIECE_BYTES):
-                pipe = self.redis.pipeline()
-                pipe.rpush(unfinished, content[start : start + PIECE_BYTES])
-                pipe.expire(unfinished, UNFINISHED_S)
+        for start in range(0, len(content), PIECE_BYTES):
+            pipe = self.redis.pipeline()
+            pipe.rpush(unfinished, content[start : start + PIECE_BYTES])
+            pipe.expire(unfinished, UNFINISHED_S)
+            # Or a replica would be left too far behind to take the last step in time.
+            async with replicated(self.redis):
                 await pipe.execute()
         await self._change({entry.name: (entry, unfinished)}, ())
 
