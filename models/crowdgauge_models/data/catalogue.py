@@ -18,6 +18,7 @@ READERS: dict[str, Callable[[Path, Split], list[Example]]] = {
     **{f"ucf_cc_50:{fold}": partial(points.read_ucf_cc_50, fold) for fold in points.UCF_FOLDS},
     "own_hall": in_time.read_own_hall,
     "coco_people": coco.read_coco_people,
+    "coco_small": coco.read_coco_small,
     "coco_nobody": yolo.read_coco_nobody,
     "hard_hats": yolo.read_head_boxes,
     "bus_doors": yolo.read_head_boxes,

@@ -1,12 +1,13 @@
 """COCO's people: heads and limbs, worked out from person boxes and pose keypoints."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
 
+from crowdgauge.vision.pictures import Photo
 from crowdgauge_models.data.example import Example, Floats, Split, hold_out
-from crowdgauge_models.data.yolo import read_boxes, read_rows
+from crowdgauge_models.data.yolo import PERSON_CLASS, read_boxes, read_rows
 
 FACE, EARS, SHOULDERS = slice(0, 5), slice(3, 5), slice(5, 7)
 # Pairs of keypoints, and the width of the body between them, in heads.
@@ -17,6 +18,9 @@ BONES = {
 }
 # COCO gives no keypoints to small people. A box of this shape is someone standing.
 UPRIGHT_RATIOS, UPRIGHT_LEAST_PX = (2.0, 4.5), 24
+# COCO's labellers drew about this many people, and then one region around all the rest.
+MOST_DRAWN = 10
+LEAST_VISIBLE_HEAD_PX = 3.5
 
 
 @dataclass
@@ -54,8 +58,20 @@ def read_coco_people(folder: Path, split: Split) -> list[Example]:
     return [_read_one(path, folder / "keypoints" / f"{path.stem}.txt") for path in paths]
 
 
+def read_coco_small(folder: Path, split: Split) -> list[Example]:
+    """Read reduced photos, with or without people, whose labels leave out COCO's crowd regions."""
+    return [_as_reduced(each) for each in read_coco_people(folder, split)]
+
+
+def _as_reduced(example: Example) -> Example:
+    if len(example.reach_xyxy) >= MOST_DRAWN:
+        whole_xyxy = np.array([[0.0, 0.0, *Photo(example.path).size_wh]])
+        example = replace(example, unlabelled_xyxy=whole_xyxy, reach_xyxy=whole_xyxy)
+    return example.without_heads_under(LEAST_VISIBLE_HEAD_PX)
+
+
 def _read_one(path: Path, keypoints: Path) -> Example:
-    boxes_xywh, size_wh = read_boxes(path)
+    boxes_xywh, size_wh = read_boxes(path, only=PERSON_CLASS)
     centres, halves = boxes_xywh[:, :2], boxes_xywh[:, 2:] / 2
     boxes_xyxy = np.hstack([centres - halves, centres + halves])
     poses = {}

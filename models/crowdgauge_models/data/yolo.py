@@ -14,11 +14,14 @@ def read_rows(labels: Path, columns: int = 5) -> Floats:
     return np.array(labels.read_text().split(), dtype=float).reshape(-1, columns)
 
 
-def read_boxes(path: Path) -> tuple[Floats, Floats]:
+def read_boxes(path: Path, only: int | None = None) -> tuple[Floats, Floats]:
     """Give a picture's boxes (centre and size, in pixels) and its width and height."""
     with Image.open(path) as picture:
         size_wh = np.array(picture.size, dtype=float)
-    return read_rows(_labels_of(path))[:, 1:] * np.tile(size_wh, 2), size_wh
+    rows = read_rows(_labels_of(path))
+    return (rows if only is None else rows[rows[:, 0] == only])[:, 1:] * np.tile(
+        size_wh, 2
+    ), size_wh
 
 
 def read_head_boxes(folder: Path, split: Split) -> list[Example]:

@@ -10,10 +10,12 @@ from crowdgauge_models.networks.mcnn import Mcnn
 from crowdgauge_models.networks.msmcnn import Msmcnn
 from crowdgauge_models.networks.network import Network
 from crowdgauge_models.networks.sdcnet import HallSdcnet, Sdcnet
+from crowdgauge_models.networks.thin import Thin
 from crowdgauge_models.networks.vgg16_state import Vgg16State
 
 NETWORKS: dict[str, type[Network]] = {
     "light": Light,
+    "thin": Thin,
     "heavy": Heavy,
     "light-state": LightState,
     "vgg16-state": Vgg16State,

@@ -22,9 +22,9 @@ MOST_LOG_DENSITY = 4.0
 SHRINK, NEAR_CELLS = 4, 5
 
 
-def convolution(inputs: int, outputs: int, kernel: int) -> nn.Sequential:
+def convolution(inputs: int, outputs: int, kernel: int, stride: int = 1) -> nn.Sequential:
     return nn.Sequential(
-        nn.Conv2d(inputs, outputs, kernel, padding=kernel // 2, bias=False),
+        nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2, bias=False),
         nn.BatchNorm2d(outputs),
         nn.ReLU(inplace=True),
     )
@@ -53,14 +53,18 @@ class Light(Network):
         return [nn.Sequential(parts["conv_stem"], parts["bn1"], to_4), *later]
 
     def features(self, pictures_nchw: Tensor) -> Tensor:
-        features, levels = self.stem((pictures_nchw - MEAN_LEVEL) * (1 / LEVEL_SPREAD)), []
+        blended: Tensor = self.head(self.pyramid(self.stem(normalised(pictures_nchw))))
+        return blended
+
+    def pyramid(self, features: Tensor) -> Tensor:
+        """Run the backbone, and add its three stages up at the size of the first."""
+        levels: list[Tensor] = []
         for stage, lateral in zip(self.backbone, self.laterals, strict=True):
             features = stage(features)
             levels.append(lateral(features))
         fine, middle, coarse = levels
-        middle = self.blend(middle + _doubled(coarse, like=middle))
-        blended: Tensor = self.head(fine + _doubled(middle, like=fine))
-        return blended
+        middle = self.blend(middle + doubled(coarse, like=middle))
+        return fine + doubled(middle, like=fine)
 
     def forward(self, pictures_nchw: Tensor) -> Tensor:
         """Give three maps a picture: log density, and the logits of cover and of a large head."""
@@ -84,10 +88,14 @@ class Light(Network):
         return (whole * (1 - near) + small[:, :2] * near).unbind(dim=1)
 
 
+def normalised(pictures_nchw: Tensor) -> Tensor:
+    return (pictures_nchw - MEAN_LEVEL) * (1 / LEVEL_SPREAD)
+
+
 def plain_maps(maps: Tensor) -> Tensor:
     """Turn the logarithm into heads, and the logits into chances."""
     return torch.cat([maps[:, :1].clamp(max=MOST_LOG_DENSITY).exp(), maps[:, 1:].sigmoid()], dim=1)
 
 
-def _doubled(features: Tensor, like: Tensor) -> Tensor:
+def doubled(features: Tensor, like: Tensor) -> Tensor:
     return functional.interpolate(features, scale_factor=2.0)[..., : like.size(2), : like.size(3)]

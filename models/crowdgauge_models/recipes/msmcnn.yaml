@@ -11,5 +11,5 @@ validations: 10
 sets:
   shanghaitech_b: {share: 1}
 for_set:
-  shanghaitech_a: {crops: 8000, validations: 3}
-  ucf_cc_50: {quarters: 25, crops: 1600, validations: 3}
+  shanghaitech_a: {crops: 16000, validations: 5}
+  ucf_cc_50: {quarters: 25, crops: 4000, validations: 4}

@@ -10,7 +10,8 @@ type Pixels = NDArray[Any]
 
 
 def damage(crop_rgb: Pixels, rng: np.random.Generator) -> Pixels:
-    for chance, spoil in ((0.8, _relight), (0.4, _recolour), (0.15, _blur), (0.4, _compress)):
+    chances = {_relight: 0.8, _recolour: 0.4, _blur: 0.15, _gloom: 0.07, _compress: 0.4}
+    for spoil, chance in chances.items():
         if rng.random() < chance:
             crop_rgb = spoil(crop_rgb, rng)
     return crop_rgb
@@ -40,6 +41,16 @@ def _blur(crop_rgb: Pixels, rng: np.random.Generator) -> Pixels:
     return cv2.addWeighted(soft, 1 + sharpening, cv2.blur(soft, (5, 5)), -sharpening, 0)
 
 
+def _gloom(crop_rgb: Pixels, rng: np.random.Generator) -> Pixels:
+    """Imitate a dim, noisy picture as it is once the service has brightened it."""
+    gain, factor = rng.uniform(3, 10), rng.uniform(0.5, 1.0)
+    small = cv2.resize(crop_rgb, None, fx=factor, fy=factor)
+    noise = rng.standard_normal((*small.shape[:2], rng.choice([1, 3])), np.float32)
+    dim = (small / np.float32(gain) + noise * rng.uniform(3, 26) / gain).clip(0).astype(np.uint8)
+    dim = _through_jpeg(dim, int(rng.integers(50, 96)))
+    return cv2.convertScaleAbs(cv2.resize(dim, crop_rgb.shape[1::-1]), alpha=gain)
+
+
 def _compress(crop_rgb: Pixels, rng: np.random.Generator) -> Pixels:
     """Imitate a small, noisy, compressed stream that was enlarged to the working size."""
     factor = rng.uniform(0.4, 1.0)
@@ -47,5 +58,9 @@ def _compress(crop_rgb: Pixels, rng: np.random.Generator) -> Pixels:
     if rng.random() < 0.3:
         noise = rng.standard_normal(small.shape[:2], np.float32)[..., None] * rng.uniform(2, 8)
         small = (small + noise).clip(0, 255).astype(np.uint8)
-    _, jpeg = cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(25, 90))])
-    return cv2.resize(np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR)), crop_rgb.shape[1::-1])
+    return cv2.resize(_through_jpeg(small, int(rng.integers(25, 90))), crop_rgb.shape[1::-1])
+
+
+def _through_jpeg(crop_rgb: Pixels, quality: int) -> Pixels:
+    _, jpeg = cv2.imencode(".jpg", crop_rgb, [cv2.IMWRITE_JPEG_QUALITY, quality])
+    return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))

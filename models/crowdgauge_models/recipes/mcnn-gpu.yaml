@@ -1,0 +1,14 @@
+# Zhang et al. 2016, for a GPU: six times as long as `mcnn`.
+name: mcnn-gpu
+network: mcnn
+start_from: random
+sigma_px: 15
+quarters: 9
+columns_alone: 0.1
+batch: 24
+crops: 192000
+learning_rate: 0.0015
+cool_down: 0.6
+validations: 16
+sets:
+  shanghaitech_b: {share: 1}
