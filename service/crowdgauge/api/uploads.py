@@ -13,6 +13,7 @@ from starlette.exceptions import HTTPException
 from starlette.formparsers import MultiPartException, MultiPartParser
 
 from crowdgauge.api.options import refuse_unknown
+from crowdgauge.cores import usable_cores
 
 MOST_BYTES = 25 * 2**20
 FORM_BYTES = 16 * 2**10
@@ -40,7 +41,7 @@ OPENAPI_BODY = {
 class Uploads:
     def __init__(self) -> None:
         self.waiting = self.waiting_bytes = 0
-        threads = max(1, (os.process_cpu_count() or 1) // 2)
+        threads = max(1, usable_cores() // 2)
         self.pool = ThreadPoolExecutor(threads, "uploads", initializer=_give_way)
 
     @asynccontextmanager
