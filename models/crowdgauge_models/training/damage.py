@@ -2,15 +2,18 @@
 
 from typing import Any
 
+import av
 import cv2
 import numpy as np
 from numpy.typing import NDArray
+
+H264_SHARE = 0.65
 
 type Pixels = NDArray[Any]
 
 
 def damage(crop_rgb: Pixels, rng: np.random.Generator) -> Pixels:
-    chances = {_relight: 0.8, _recolour: 0.4, _blur: 0.15, _gloom: 0.07, _compress: 0.4}
+    chances = {_relight: 0.8, _recolour: 0.4, _blur: 0.15, _gloom: 0.08, _compress: 0.55}
     for spoil, chance in chances.items():
         if rng.random() < chance:
             crop_rgb = spoil(crop_rgb, rng)
@@ -43,11 +46,11 @@ def _blur(crop_rgb: Pixels, rng: np.random.Generator) -> Pixels:
 
 def _gloom(crop_rgb: Pixels, rng: np.random.Generator) -> Pixels:
     """Imitate a dim, noisy picture as it is once the service has brightened it."""
-    gain, factor = rng.uniform(3, 10), rng.uniform(0.5, 1.0)
+    gain, factor = rng.uniform(2, 10), rng.uniform(0.5, 1.0)
     small = cv2.resize(crop_rgb, None, fx=factor, fy=factor)
     noise = rng.standard_normal((*small.shape[:2], rng.choice([1, 3])), np.float32)
     dim = (small / np.float32(gain) + noise * rng.uniform(3, 26) / gain).clip(0).astype(np.uint8)
-    dim = _through_jpeg(dim, int(rng.integers(50, 96)))
+    dim = _encoded(dim, rng.uniform(0, 0.45), rng)
     return cv2.convertScaleAbs(cv2.resize(dim, crop_rgb.shape[1::-1]), alpha=gain)
 
 
@@ -58,7 +61,26 @@ def _compress(crop_rgb: Pixels, rng: np.random.Generator) -> Pixels:
     if rng.random() < 0.3:
         noise = rng.standard_normal(small.shape[:2], np.float32)[..., None] * rng.uniform(2, 8)
         small = (small + noise).clip(0, 255).astype(np.uint8)
-    return cv2.resize(_through_jpeg(small, int(rng.integers(25, 90))), crop_rgb.shape[1::-1])
+    return cv2.resize(_encoded(small, rng.uniform(0.2, 1), rng), crop_rgb.shape[1::-1])
+
+
+def _encoded(crop_rgb: Pixels, harshness: float, rng: np.random.Generator) -> Pixels:
+    """JPEG leaves blocks, where H.264 smooths small things away. Harshness is from 0 to 1."""
+    if rng.random() < H264_SHARE:
+        return _through_h264(crop_rgb, round(16 + 24 * harshness))
+    return _through_jpeg(crop_rgb, round(98 - 73 * harshness))
+
+
+def _through_h264(crop_rgb: Pixels, quantiser: int) -> Pixels:
+    height, width = (each + each % 2 for each in crop_rgb.shape[:2])
+    encoder, decoder = av.CodecContext.create("libx264", "w"), av.CodecContext.create("h264", "r")
+    encoder.width, encoder.height, encoder.pix_fmt = width, height, "yuv420p"
+    encoder.options = {"qp": str(quantiser), "preset": "superfast"}
+    encoder.thread_count = decoder.thread_count = 1
+    planes = cv2.cvtColor(cv2.resize(crop_rgb, (width, height)), cv2.COLOR_RGB2YUV_I420)
+    [packet] = encoder.encode(av.VideoFrame.from_ndarray(planes, "yuv420p")) + encoder.encode(None)
+    [frame] = decoder.decode(packet) + decoder.decode(None)
+    return cv2.cvtColor(frame.to_ndarray(), cv2.COLOR_YUV2RGB_I420)
 
 
 def _through_jpeg(crop_rgb: Pixels, quality: int) -> Pixels:
