@@ -73,6 +73,23 @@ def test_dim_picture_is_not_undercounted(estimate):
     assert estimate(encoded(dim, "PNG")) == pytest.approx(estimate(encoded(still())), abs=0.7)
 
 
+def dimmed(times, noise):
+    levels = np.asarray(still()) / times + np.random.default_rng(0).normal(0, noise, (576, 768, 1))
+    return Photo(encoded(Image.fromarray(levels.clip(0, 255).astype(np.uint8)), "PNG"))
+
+
+@pytest.mark.parametrize(("times", "noise", "cause"), [(20, 0, "too dark"), (8, 6, "too noisy")])
+def test_picture_whose_people_are_lost_is_refused(model, times, noise, cause):
+    with pytest.raises(PictureError, match=cause):
+        look_at(model, dimmed(times, noise))
+
+
+def test_bright_noise_puts_a_camera_out_and_a_rough_photo_is_counted(model):
+    assert look_at(model, dimmed(1, 45)).figures.estimate >= 0
+    with pytest.raises(PictureError, match="too noisy"):
+        look_at(model, dimmed(1, 45), live=True)
+
+
 @pytest.mark.parametrize("size_wh", [(641, 481), (1920, 1440), (8000, 6000)])
 def test_resolution_does_not_change_the_count(estimate, size_wh):
     resized = estimate(encoded(still().resize(size_wh)))

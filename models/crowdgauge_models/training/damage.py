@@ -67,11 +67,11 @@ def _compress(crop_rgb: Pixels, rng: np.random.Generator) -> Pixels:
 def _encoded(crop_rgb: Pixels, harshness: float, rng: np.random.Generator) -> Pixels:
     """JPEG leaves blocks, where H.264 smooths small things away. Harshness is from 0 to 1."""
     if rng.random() < H264_SHARE:
-        return _through_h264(crop_rgb, round(16 + 24 * harshness))
+        return through_h264(crop_rgb, round(16 + 24 * harshness))
     return _through_jpeg(crop_rgb, round(98 - 73 * harshness))
 
 
-def _through_h264(crop_rgb: Pixels, quantiser: int) -> Pixels:
+def through_h264(crop_rgb: Pixels, quantiser: int) -> Pixels:
     height, width = (each + each % 2 for each in crop_rgb.shape[:2])
     encoder, decoder = av.CodecContext.create("libx264", "w"), av.CodecContext.create("h264", "r")
     encoder.width, encoder.height, encoder.pix_fmt = width, height, "yuv420p"

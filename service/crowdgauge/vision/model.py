@@ -15,7 +15,7 @@ from crowdgauge.site.camera import View
 from crowdgauge.site.models import read_model_file
 from crowdgauge.vision.blank import is_blank
 from crowdgauge.vision.card import FORMAT, INPUT, METADATA_KEY, SHIPPED, Card
-from crowdgauge.vision.light import brighten
+from crowdgauge.vision.light import legible
 from crowdgauge.vision.pictures import Picture, Pixels
 from crowdgauge.vision.quickest import Int8Session, int8_if_better, remembered_int8
 from crowdgauge.vision.runtime import FAILURES, Device, open_half_session, open_session
@@ -89,7 +89,7 @@ class Model:
                 "the picture is one flat colour, so nothing can be counted; "
                 "check that the lens is clear and the room is lit"
             )
-        return np.rot90(brighten(picture_rgb), -view.rotate // 90)
+        return np.rot90(legible(picture_rgb, live=live), -view.rotate // 90)
 
     def try_out(self) -> None:
         """Run a 1080p frame, to show that the model gives what its card says."""
