@@ -68,7 +68,9 @@ class Light(Network):
 
     def forward(self, pictures_nchw: Tensor) -> Tensor:
         """Give three maps a picture: log density, and the logits of cover and of a large head."""
-        features = self.features(pictures_nchw)
+        return self.exact_maps(self.features(pictures_nchw))
+
+    def exact_maps(self, features: Tensor) -> Tensor:
         # Half precision is too coarse for a logarithm that is then summed into a count.
         with torch.autocast(features.device.type, enabled=False):
             maps: Tensor = self.maps(features.float())

@@ -27,8 +27,8 @@ class LightState(Light):
 
     def forward(self, pictures_nchw: Tensor) -> Tensor:
         features = self.features(pictures_nchw)
+        found = plain_maps(self.exact_maps(features))
         with torch.autocast(features.device.type, enabled=False):
-            found = plain_maps(self.maps(features.float()))
             found = torch.cat([found[:, :1] * SQUARE_CELLS**2, found[:, 1:2], features.float()], 1)
             logits: Tensor = self.state(functional.avg_pool2d(found, SQUARE_CELLS))
         return logits
