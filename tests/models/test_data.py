@@ -1,3 +1,4 @@
+import cv2
 import numpy as np
 import pytest
 from scipy.io import savemat
@@ -7,6 +8,7 @@ from crowdgauge.errors import TrainingError
 from crowdgauge_models.data.catalogue import read_set
 from crowdgauge_models.data.example import Example, from_heads
 from crowdgauge_models.data.frame_counts import read_frame_counts
+from crowdgauge_models.training.damage import through_h264
 from crowdgauge_models.training.targets import draw_targets
 
 TO_CELLS = np.array([[1, 0, 0], [0, 1, 0]]) / 8
@@ -52,6 +54,22 @@ def test_coco_gives_heads_where_it_can_and_masks_the_rest(tmp_path):
     [example] = read_set("coco_people", tmp_path, "train")
     np.testing.assert_allclose(example.heads_xy, [[100, 29], [40, 20]])
     np.testing.assert_allclose(example.unlabelled_xyxy, [[120, 40, 200, 60]])
+
+
+@pytest.mark.parametrize(("people", "masked"), [(0, 0), (2, 0), (10, 1)])
+def test_reduced_coco_photo_with_many_people_may_hide_a_crowd(tmp_path, people, masked):
+    chair, upright = "56 0.2 0.5 0.1 0.5\n", "0 0.5 0.5 0.1 0.5\n"
+    put(tmp_path / "coco_small/images/train2017/1.jpg")
+    put(tmp_path / "coco_small/labels/train2017/1.txt", chair + upright * people)
+    [example] = read_set("coco_small", tmp_path, "train")
+    assert len(example.heads_xy) == people
+    assert example.unlabelled_xyxy.tolist() == [[0, 0, 200, 100]] * masked
+
+
+def test_h264_keeps_a_crop_in_place_and_loses_detail_as_it_is_pressed():
+    crop_rgb = np.asarray(still())[200:328, 300:428]
+    gentle, harsh = (cv2.PSNR(through_h264(crop_rgb, each), crop_rgb) for each in (16, 40))
+    assert gentle > harsh + 4 > 28
 
 
 def test_missing_set_is_named(tmp_path):

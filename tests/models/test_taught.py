@@ -5,6 +5,7 @@ import pytest
 import torch
 
 from crowdgauge.errors import TrainingError
+from crowdgauge_models.export import TOLERANCE, export
 from crowdgauge_models.training import loop
 from crowdgauge_models.training.lessons import Key
 from crowdgauge_models.training.recipe import Recipe
@@ -37,6 +38,11 @@ def test_unlabelled_photos_teach_only_through_a_teacher(with_photos, tmp_path):
     trained(with_photos, teacher, network="heavy", sets=STREETS)
     [step] = trained(with_photos, tmp_path / "pupil", sets=photos, teacher=str(teacher))
     assert step.loss > 0
+
+
+def test_thin_network_exports_at_sizes_that_its_coarsest_stage_does_not_divide(data_dir, tmp_path):
+    trained(data_dir, tmp_path, network="thin", sets=STREETS, working_side_px=160)
+    assert export(tmp_path, tmp_path / "thin.onnx") < TOLERANCE
 
 
 def test_teacher_speaks_where_the_labels_are_silent_and_never_where_they_say_nobody():
