@@ -6,11 +6,11 @@ from torch.nn import functional
 # Density is summed over this many cells, for small heads and for large ones.
 SMALL_CELLS, LARGE_CELLS = 7, 17
 # Between these sums a cell goes from dropped to kept: the most near it, then in the whole picture.
-NEAR_CELLS, NEARBY, ANYWHERE = 9, (0.03, 0.1), (0.35, 0.65)
+NEAR_CELLS, NEARBY, ANYWHERE = 9, (0.04, 0.14), (0.45, 0.75)
 # A trace is left, so that the export's check still has something to compare.
 LEAST_SHARE = 0.02
 # The loss leaves all heads a little short, and those in doubt much shorter.
-GAIN, DOUBTFUL_GAIN, DOUBTFUL = 1.02, 0.3, (1.0, 0.5)
+GAIN, DOUBTFUL_GAIN, DOUBTFUL = 1.04, 0.3, (1.0, 0.5)
 
 
 def believed(maps: Tensor, *, make_up: bool) -> Tensor:

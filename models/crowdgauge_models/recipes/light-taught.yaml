@@ -11,7 +11,6 @@ learning_rate: 0.0025
 cool_down: 0.6
 sets:
   shanghaitech_b: {share: 25, scales: [0.7, 1.6]}
-  # Only its thinner crowds, enlarged: tiny heads teach a network to see people in gravel.
   shanghaitech_a: {share: 6, scales: [1.0, 2.0], most_heads: 500}
   beijing_brt: {share: 8, scales: [1.0, 2.0]}
   coco_people: {share: 10, scales: [0.6, 1.8], tile_scales: [0.25, 0.7]}

@@ -5,16 +5,17 @@ start_from: imagenet
 working_side_px: 1024
 crop_px: 320
 batch: 16
-crops: 212000
+crops: 336000
 learning_rate: 0.0012
-cool_down: 0.2
+cool_down: 0.3
 sets:
-  shanghaitech_b: {share: 35, scales: [0.7, 1.6]}
+  shanghaitech_b: {share: 25, scales: [0.7, 1.6]}
   # Only its thinner crowds, enlarged: tiny heads teach a network to see people in gravel.
   shanghaitech_a: {share: 6, scales: [1.0, 2.0], most_heads: 500}
-  beijing_brt: {share: 9, scales: [0.9, 1.9]}
-  coco_people: {share: 22, scales: [0.45, 1.6]}
-  hard_hats: {share: 6, scales: [0.6, 2.0]}
-  bus_doors: {share: 0.4, scales: [0.5, 1.2]}
-  houses: {share: 15, scales: [0.5, 1.8]}
-  coco_nobody: {share: 7, scales: [0.55, 1.8]}
+  beijing_brt: {share: 8, scales: [1.0, 2.0]}
+  coco_people: {share: 10, scales: [0.6, 1.8], tile_scales: [0.25, 0.7]}
+  coco_small: {share: 32, scales: [1.3, 2.6], tile_scales: [0.7, 1.5]}
+  hard_hats: {share: 4, scales: [0.8, 2.0], tile_scales: [0.35, 0.8]}
+  bus_doors: {share: 0.3, scales: [0.5, 1.2]}
+  houses: {share: 6, scales: [0.6, 2.0], tile_scales: [0.3, 0.8]}
+  coco_nobody: {share: 5, scales: [0.6, 1.8], tile_scales: [0.3, 0.7]}

@@ -25,7 +25,7 @@ type Precision = Literal["FP32", "FP16", "INT8"]
 # By WebGPU, FP16 is no quicker at a worker's batch sizes.
 USUAL_PRECISION: dict[Device, Precision] = {"cpu": "INT8", "cuda": "FP16", "webgpu": "FP32"}
 # Those whose counts in FP16 and INT8 have been compared with their counts in FP32.
-ROUNDED_NETWORKS = {"light", "thin"}
+ROUNDED_NETWORKS = {"light"}
 
 
 class Maps(NamedTuple):
