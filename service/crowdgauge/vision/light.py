@@ -11,7 +11,7 @@ SHARE, LEVEL = 0.95, 140
 MOST_GAIN = 10.0
 # A photo that needs less than this is taken to be rough by nature, like gravel, and not noisy.
 DIM_GAIN = 2.0
-MOST_GRAIN = 16.0
+MOST_GRAIN = 12.0
 STRIP_ROWS, STRIPS_A_ROW = 16, 16
 DARK = "the picture is too dark to count; light the room, or turn on the camera's infrared"
 NOISY = "the picture is too noisy to count; light the room, or turn up the camera's noise reduction"
