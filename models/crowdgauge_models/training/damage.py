@@ -77,7 +77,7 @@ def through_h264(crop_rgb: Pixels, quantiser: int) -> Pixels:
     encoder.width, encoder.height, encoder.pix_fmt = width, height, "yuv420p"
     encoder.options = {"qp": str(quantiser), "preset": "superfast"}
     encoder.thread_count = decoder.thread_count = 1
-    planes = cv2.cvtColor(cv2.resize(crop_rgb, (width, height)), cv2.COLOR_RGB2YUV_I420)
+    planes: Pixels = cv2.cvtColor(cv2.resize(crop_rgb, (width, height)), cv2.COLOR_RGB2YUV_I420)
     [packet] = encoder.encode(av.VideoFrame.from_ndarray(planes, "yuv420p")) + encoder.encode(None)
     [frame] = decoder.decode(packet) + decoder.decode(None)
     return cv2.cvtColor(frame.to_ndarray(), cv2.COLOR_YUV2RGB_I420)
