@@ -10,10 +10,10 @@ from pathlib import Path
 import av
 
 SAMPLE = Path(__file__).parents[2] / ".tools" / "vtest.avi"
-# Stretches of frames in which the number of people holds, by MOTChallenge's labels. The tests
-# that use them check the way in and out. Single frames of MANY read up to two high.
+# Stretches of frames in which the number of people holds, by MOTChallenge's labels. In MANY they
+# leave out a ninth, who walks on the far lawn. The tests that use them check the way in and out.
 FEW, FEW_PEOPLE = range(16), 3
-MANY, MANY_PEOPLE = range(135, 147), 8
+MANY, MANY_PEOPLE = range(135, 147), 9
 WALKING = range(100, 300)
 ENCODERS = {
     "h264": "libx264 -preset veryfast -tune zerolatency -sc_threshold 0",

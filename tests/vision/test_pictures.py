@@ -65,7 +65,9 @@ def estimate(model):
 def test_every_form_of_a_picture_gives_the_same_count(estimate, form):
     data, plain = (SAME_PIXELS | GREY)[form](still()), estimate(encoded(still(), "PNG"))
     assert Photo(data).size_wh == still().size
-    assert estimate(data) == pytest.approx(plain, abs=1.5 if form in GREY else 0.5)
+    # Grey and a palette of 256 lose colours.
+    gap = 1.5 if form in GREY else 0.7 if form == "palette" else 0.5
+    assert estimate(data) == pytest.approx(plain, abs=gap)
 
 
 def test_dim_picture_is_not_undercounted(estimate):

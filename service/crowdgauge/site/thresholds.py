@@ -10,7 +10,7 @@ Share = Annotated[float, Field(gt=0, lt=1)]
 class Thresholds(BaseModel, frozen=True, extra="forbid", hide_input_in_errors=True):
     """`aisle_*` are shares of the aisle. The other two are shares of the whole view."""
 
-    # What the shipped model reads where people take 35%, 60% and 90% of a window of this size.
+    # Just above what the shipped model reads where people take 35%, 60% and 90% of such a window.
     aisle_part: Share = 0.45
     aisle_most: Share = 0.68
     aisle_full: Share = 0.79
