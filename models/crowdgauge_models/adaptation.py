@@ -14,6 +14,7 @@ from crowdgauge.vision.model import Model
 from crowdgauge.vision.pictures import Photo
 from crowdgauge.vision.runtime import DeviceChoice
 from crowdgauge_models import evaluation
+from crowdgauge_models.calibration import calibrate
 from crowdgauge_models.cells import counted_cells, labelled_cells
 from crowdgauge_models.data.example import Example
 from crowdgauge_models.export import export
@@ -22,10 +23,12 @@ from crowdgauge_models.training.adapting import Adapting
 from crowdgauge_models.training.loop import Progress, Run
 from crowdgauge_models.training.pictures import read_as_served
 from crowdgauge_models.training.recipe import Recipe, read_recipe
+from crowdgauge_models.training.scenes import scene_of
 
 HELD_OUT_SHARE, MOST_HELD_OUT = 0.2, 50
 # More frames repay longer training, up to a point.
 CROPS_A_FRAME, MOST_CROPS = 20, 16_000
+MOST_CALIBRATING = 40
 
 
 class Adaptation:
@@ -58,6 +61,9 @@ class Adaptation:
         return Run(self.recipe, Adapting(self.recipe, examples), work_dir, choice).train()
 
     def finish(self, work_dir: Path, path: Path) -> Outcome:
+        whole = [each for each in self.train_on if not len(each.unlabelled_xyxy)]
+        some = whole[:: 1 + len(whole) // MOST_CALIBRATING]
+        calibrate(work_dir, [scene_of(each, self.start.card) for each in some])
         export(work_dir, path)
         true, after = (
             labelled_cells(self.held_out),

@@ -133,6 +133,7 @@ def test_heads_are_marked_by_mouse_keyboard_and_touch(service, page, browser):
     for key in ["Shift+ArrowRight", "ArrowUp", "Enter"]:
         picture.press(key)
     button(page, "Next").click()
+    expect(page.get_by_role("dialog")).to_be_visible()
     check(page, "teach-unsaved")
     button(page, "Keep editing").click()
     picture.press("Control+Enter")

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 type Floats = NDArray[np.floating[Any]]
 
 # How many deviations from its mean a channel may go. The tails are long, and heads are in them.
-SIGNED_REACH, RECTIFIED_REACH, DEPTHWISE_REACH = 8.0, 10.0, 20.0
+SIGNED_REACH, RECTIFIED_REACH, DEPTHWISE_REACH = 10.0, 10.0, 28.0
 MIDDLE_GREY = 114.0
 
 
