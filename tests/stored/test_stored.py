@@ -5,7 +5,7 @@ import lzma
 import shutil
 
 import pytest
-from tests.rig.footage import MANY_PEOPLE, encoded, still
+from tests.rig.footage import MANY_PEOPLE, SAMPLE, encoded, still
 from tests.rig.processes import run, wait_for
 from tests.rig.service import Service, bearer
 from tests.stored.record import RELEASES, SPOOLED
@@ -46,9 +46,10 @@ def test_data_folder_and_site_file(release, tmp_path):
         check_whole(service, release)
 
 
-def test_backup(release, tmp_path):
+@pytest.mark.parametrize("words", [(), ("--as-sample", SAMPLE)], ids=["serve", "scripts/run"])
+def test_backup(release, tmp_path, words):
     run("restore", release / "all.backup", "--data-dir", tmp_path / "data").check_returncode()
-    with Service(data_dir=tmp_path / "data") as service:
+    with Service(*words, data_dir=tmp_path / "data") as service:
         check_whole(service, release)
 
 

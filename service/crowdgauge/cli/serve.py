@@ -26,6 +26,7 @@ def serve(
     allow_origin: options.Origins = None,
     device: options.Device = "auto",
     model: options.ModelFile = None,
+    as_sample: Annotated[bool, typer.Option(hidden=True)] = False,
 ) -> None:
     """Count cameras and publish the readings: the API, a worker and, if none is named, a Redis."""
     from crowdgauge.cli.running import run_until_signalled
@@ -37,6 +38,7 @@ def serve(
     os.environ["CROWDGAUGE_DATA_DIR"] = str(data_dir)
     serving = Serving(
         site=gather_site(site, sources or []),
+        site_is_sample=as_sample,
         host=host,
         port=port,
         data_dir=data_dir,

@@ -31,6 +31,8 @@ NO_CAMERAS = "There are no cameras yet. Add one in the dashboard, or start again
 class Serving:
     # None leaves the stored site as it is.
     site: Site | None
+    # One that `scripts/run` chose, and which must not take the place of a restored site.
+    site_is_sample: bool
     host: str
     port: int
     data_dir: Path
@@ -54,6 +56,9 @@ class Serving:
                 redis_url = await stack.enter_async_context(private_redis(folder))
             listener = stack.enter_context(self._listen())
             store = await stack.enter_async_context(open_store(redis_url))
+            await _wait_for_redis(store)
+            if self.site_is_sample and await store.site.is_restored():
+                packed = None
             await self._publish_site(store, packed)
             if self.all_in_one:
                 worker = kept_running("the worker", lambda: self._start_worker(redis_url))
@@ -76,15 +81,6 @@ class Serving:
             ) from None
 
     async def _publish_site(self, store: Store, packed: PackedSite | None) -> None:
-        # A Redis that was started at the same moment may need a little while.
-        for tries_left in reversed(range(2 * REDIS_WAIT_S)):
-            try:
-                await store.connection.check_format()
-                break
-            except StoreUnavailableError:
-                if not tries_left:
-                    raise
-                await asyncio.sleep(0.5)
         if packed:
             await store.replace_site(*packed)
         elif not self.redis_url and not await store.site.is_restored():
@@ -112,3 +108,15 @@ class Serving:
         if not site.locations:
             lines.append(NO_CAMERAS)
         print("\n".join(lines), flush=True)
+
+
+async def _wait_for_redis(store: Store) -> None:
+    """One that was started at the same moment may need a little while."""
+    for tries_left in reversed(range(2 * REDIS_WAIT_S)):
+        try:
+            await store.connection.check_format()
+            break
+        except StoreUnavailableError:
+            if not tries_left:
+                raise
+            await asyncio.sleep(0.5)
