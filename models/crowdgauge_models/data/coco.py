@@ -1,11 +1,10 @@
 """COCO's people: heads and limbs, worked out from person boxes and pose keypoints."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 
-from crowdgauge.vision.pictures import Photo
 from crowdgauge_models.data.example import Example, Floats, Split, hold_out
 from crowdgauge_models.data.yolo import PERSON_CLASS, read_boxes, read_rows
 
@@ -65,8 +64,7 @@ def read_coco_small(folder: Path, split: Split) -> list[Example]:
 
 def _as_reduced(example: Example) -> Example:
     if len(example.reach_xyxy) >= MOST_DRAWN:
-        whole_xyxy = np.array([[0.0, 0.0, *Photo(example.path).size_wh]])
-        example = replace(example, unlabelled_xyxy=whole_xyxy, reach_xyxy=whole_xyxy)
+        example = example.with_others_anywhere()
     return example.without_heads_under(LEAST_VISIBLE_HEAD_PX)
 
 

@@ -28,6 +28,11 @@ class Example:
     # Thick lines that surely lie on a body: both ends, then the width.
     limbs_xyxyw: Floats = field(default_factory=lambda: np.empty((0, 5)))
 
+    def with_others_anywhere(self) -> Self:
+        """Keep its people, but no longer say that the rest of the picture holds nobody."""
+        whole_xyxy = np.array([[0.0, 0.0, *Photo(self.path).size_wh]])
+        return replace(self, unlabelled_xyxy=whole_xyxy, reach_xyxy=whole_xyxy)
+
     def without_heads_under(self, least_px: float) -> Self:
         """Leave the smaller heads unlabelled."""
         small = self.head_sizes_px < least_px

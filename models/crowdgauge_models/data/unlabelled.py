@@ -2,16 +2,9 @@
 
 from pathlib import Path
 
-import numpy as np
-
-from crowdgauge.vision.pictures import Photo
 from crowdgauge_models.data.example import Example, Split
 
 
 def read_unlabelled(folder: Path, split: Split) -> list[Example]:
     paths = sorted(folder.rglob("*.jpg")) if split == "train" else []
-    wholes = (np.array([[0.0, 0.0, *Photo(path).size_wh]]) for path in paths)
-    return [
-        Example(path, unlabelled_xyxy=whole, reach_xyxy=whole)
-        for path, whole in zip(paths, wholes, strict=True)
-    ]
+    return [Example(path).with_others_anywhere() for path in paths]

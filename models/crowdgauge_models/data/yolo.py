@@ -19,9 +19,9 @@ def read_boxes(path: Path, only: int | None = None) -> tuple[Floats, Floats]:
     with Image.open(path) as picture:
         size_wh = np.array(picture.size, dtype=float)
     rows = read_rows(_labels_of(path))
-    return (rows if only is None else rows[rows[:, 0] == only])[:, 1:] * np.tile(
-        size_wh, 2
-    ), size_wh
+    if only is not None:
+        rows = rows[rows[:, 0] == only]
+    return rows[:, 1:] * np.tile(size_wh, 2), size_wh
 
 
 def read_head_boxes(folder: Path, split: Split) -> list[Example]:

@@ -1,6 +1,5 @@
 // The stored models, and a place to upload one.
-import { Badge, Button, Paper, Text } from "@mantine/core";
-import { Dropzone } from "@mantine/dropzone";
+import { Badge, Button, Paper } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { Upload } from "lucide-react";
 import { useTranslation } from "react-i18next";
@@ -8,6 +7,7 @@ import type { ListedModel } from "../schema.ts";
 import { address, api, call, refresh } from "../shell/api.ts";
 import { confirm } from "../shell/confirm.tsx";
 import { compare } from "../shell/directory.ts";
+import { FileDrop } from "../shell/FileDrop.tsx";
 import { Page } from "../shell/Page.tsx";
 import { Rows } from "../shell/Rows.tsx";
 import { Trouble, tellDone, tellTrouble } from "../shell/Trouble.tsx";
@@ -69,19 +69,13 @@ export default function Models() {
 
   return (
     <Page title={t("title")} about={t("about")}>
-      <Dropzone
+      <FileDrop
         onDrop={(files) => take(files).catch(tellTrouble)}
         loading={upload.isPending}
-        inputProps={{ "aria-label": t("drop") }}
-        ta="center"
-        py="xl"
-      >
-        <Upload size={32} />
-        <Text>{t("drop")}</Text>
-        <Text size="sm" c="dimmed">
-          {t("limits")}
-        </Text>
-      </Dropzone>
+        icon={Upload}
+        label={t("drop")}
+        hint={t("limits")}
+      />
       <Trouble error={upload.error ?? error} />
       <Paper withBorder p="md">
         <Rows

@@ -1,6 +1,5 @@
 // A place to drop a photo, and see its count and heat map.
-import { Image, Paper, SegmentedControl, Text } from "@mantine/core";
-import { Dropzone } from "@mantine/dropzone";
+import { Image, Paper, SegmentedControl } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { ImageUp } from "lucide-react";
 import { useState } from "react";
@@ -8,6 +7,7 @@ import { useTranslation } from "react-i18next";
 import type { CountReply, Kind } from "../schema.ts";
 import { address, call } from "../shell/api.ts";
 import { Figure } from "../shell/Figure.tsx";
+import { FileDrop } from "../shell/FileDrop.tsx";
 import { Page } from "../shell/Page.tsx";
 import { Trouble } from "../shell/Trouble.tsx";
 
@@ -41,19 +41,13 @@ export default function PhotoCount() {
   );
   return (
     <Page title={t("title")} about={t("about")} actions={kinds}>
-      <Dropzone
+      <FileDrop
         onDrop={(photos) => mutate({ photos, kind })}
         loading={isPending}
-        inputProps={{ "aria-label": t("drop") }}
-        ta="center"
-        py="xl"
-      >
-        <ImageUp size={32} />
-        <Text>{t("drop")}</Text>
-        <Text size="sm" c="dimmed">
-          {t("limits")}
-        </Text>
-      </Dropzone>
+        icon={ImageUp}
+        label={t("drop")}
+        hint={t("limits")}
+      />
       <Trouble error={error} />
       <div role="status">
         {data && (
