@@ -18,6 +18,7 @@ from crowdgauge_models.calibration import calibrate
 from crowdgauge_models.cells import counted_cells, labelled_cells
 from crowdgauge_models.data.example import Example
 from crowdgauge_models.export import export
+from crowdgauge_models.networks import BODIES
 from crowdgauge_models.onnx_file import record_scores
 from crowdgauge_models.training.adapting import Adapting
 from crowdgauge_models.training.loop import Progress, Run
@@ -36,7 +37,7 @@ class Adaptation:
         if len(examples) < LEAST_FRAMES:
             cure = f"label about 20, and {LEAST_FRAMES} at the least"
             raise TrainingError(f"only {len(examples)} frames are labelled; {cure}")
-        if start.card.network != "light":
+        if start.card.network not in BODIES:
             raise TrainingError(f"{start.path} cannot be adapted; start from the shipped model")
         self.start, recipe = start, read_recipe("adapt")
         self.train_on, self.held_out = hold_out_frames(examples)

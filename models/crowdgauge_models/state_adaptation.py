@@ -17,6 +17,7 @@ from crowdgauge.vision.runtime import DeviceChoice
 from crowdgauge_models.data.states import StateFrame, read_states, split_states
 from crowdgauge_models.evaluation import Case
 from crowdgauge_models.export import export
+from crowdgauge_models.networks import BODIES
 from crowdgauge_models.state_evaluation import labelled_figures
 from crowdgauge_models.training.loop import Progress, Run
 from crowdgauge_models.training.recipe import Recipe, read_recipe
@@ -26,7 +27,7 @@ from crowdgauge_models.training.syllabus import read_lessons
 class StateAdaptation:
     def __init__(self, folder: Path, start: Model, name: str, crops: int | None) -> None:
         recipe = read_recipe("state")
-        if start.card.network not in {"light", recipe.network}:
+        if start.card.network.removesuffix("-state") not in BODIES:
             raise TrainingError(f"{start.path} cannot be adapted; start from the shipped model")
         changes = {"name": name, "start_from": str(start.path), "crops": crops or recipe.crops}
         self.recipe = Recipe.model_validate(recipe.model_dump() | changes)

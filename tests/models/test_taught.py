@@ -6,9 +6,12 @@ import torch
 
 from crowdgauge.errors import TrainingError
 from crowdgauge_models.export import TOLERANCE, export
+from crowdgauge_models.networks.light_state import ThinState
 from crowdgauge_models.training import loop
+from crowdgauge_models.training.checkpoint import load_checkpoint
 from crowdgauge_models.training.lessons import Key
-from crowdgauge_models.training.recipe import Recipe
+from crowdgauge_models.training.recipe import Recipe, read_recipe
+from crowdgauge_models.training.start import starting_network
 from crowdgauge_models.training.syllabus import read_lessons
 from crowdgauge_models.training.taught import filled_in
 
@@ -40,9 +43,16 @@ def test_unlabelled_photos_teach_only_through_a_teacher(with_photos, tmp_path):
     assert step.loss > 0
 
 
-def test_thin_network_exports_at_sizes_that_its_coarsest_stage_does_not_divide(data_dir, tmp_path):
+def test_thin_network_exports_and_a_run_that_starts_from_it_stays_thin(data_dir, tmp_path):
+    # Its coarsest stage does not divide this size.
     trained(data_dir, tmp_path, network="thin", sets=STREETS, working_side_px=160)
-    assert export(tmp_path, tmp_path / "thin.onnx") < TOLERANCE
+    path = tmp_path / "thin.onnx"
+    assert export(tmp_path, path) < TOLERANCE
+    for crops in (2, 4):
+        trained(data_dir, tmp_path / "on", start_from=str(path), sets=STREETS, crops=crops)
+    saved = load_checkpoint(tmp_path / "on")
+    assert (saved["recipe"]["network"], saved["step"]) == ("thin", 2)
+    assert isinstance(starting_network(read_recipe("state"), str(path))[0], ThinState)
 
 
 def test_teacher_speaks_where_the_labels_are_silent_and_never_where_they_say_nobody():

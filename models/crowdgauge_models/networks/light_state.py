@@ -6,6 +6,7 @@ from torch.nn import functional
 
 from crowdgauge.readings.bus import STATES
 from crowdgauge_models.networks.light import HEAD_WIDTH, Light, plain_maps
+from crowdgauge_models.networks.thin import Thin
 
 SIZE_WH = (384, 288)
 # The aisle and the seats mean different things, so each square of this many cells has its say.
@@ -35,3 +36,7 @@ class LightState(Light):
 
     def serve(self, pictures_nchw: Tensor) -> tuple[Tensor, ...]:
         return (self(pictures_nchw).softmax(dim=1),)
+
+
+class ThinState(LightState, Thin):
+    """The same last layers, on `Thin`."""

@@ -48,12 +48,14 @@ class Run:
         if choice == "cuda" and not torch.cuda.is_available():
             raise DeviceError("torch finds no working GPU; check `nvidia-smi`, or use --device cpu")
         device = torch.device("cuda" if choice != "cpu" and torch.cuda.is_available() else "cpu")
-        self.recipe, self.lessons, self.run_dir, self.device = recipe, lessons, run_dir, device
+        self.lessons, self.run_dir, self.device = lessons, run_dir, device
         self.step, self.retries = 0, Retries(recipe.batch)
         resuming = (run_dir / checkpoint.FILE_NAME).exists()
-        self.network, earlier = starting_network(
-            recipe, "random" if resuming else recipe.start_from
-        )
+        saved = checkpoint.load_checkpoint(run_dir) if resuming else None
+        if saved:
+            recipe = recipe.on_body_of(saved["recipe"]["network"])
+        self.network, earlier = starting_network(recipe, "random" if saved else recipe.start_from)
+        self.recipe = recipe.on_body_of(earlier.network) if earlier else recipe
         self.trained_on = [*(earlier.trained_on if earlier else ()), *lessons.names]
         self.earlier_crops = earlier.crops_seen if earlier else 0
         freeze(self.network, recipe)
@@ -66,8 +68,8 @@ class Run:
         self.population = recipe.genetic and Population(
             self.network, recipe.genetic, recipe.seed, afresh=recipe.start_from == "random"
         )
-        if resuming:
-            self._restore(checkpoint.load_checkpoint(run_dir))
+        if saved:
+            self._restore(saved)
         self.bfloat16 = precision.choose_bfloat16(device)
         if self.bfloat16 and device.type == "cpu":
             precision.keep_depthwise_in_float32(self.network)

@@ -16,7 +16,7 @@ from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 
 from crowdgauge.errors import TrainingError
-from crowdgauge_models.networks import NETWORKS
+from crowdgauge_models.networks import NETWORKS, on_body_of
 from crowdgauge_models.networks.columns import Columns
 from crowdgauge_models.networks.counter import Counter
 from crowdgauge_models.networks.cs_svm import CsSvm
@@ -153,6 +153,12 @@ class Recipe(BaseModel, extra="forbid", frozen=True):
         """Give the recipe for this set in place of its own. `ucf_cc_50:2` is part of ucf_cc_50."""
         changes = self.for_set.get(name.partition(":")[0], {}) | {"sets": {name: {"share": 1}}}
         return self.model_validate(self.model_dump() | changes)
+
+    def on_body_of(self, network: str) -> Self:
+        """A run that starts from a model keeps that model's body, be it `light` or `thin`."""
+        if self.start_from in {"imagenet", "random"}:
+            return self
+        return self.model_copy(update={"network": on_body_of(self.network, network)})
 
     def run_name(self, set_name: str | None) -> str:
         return f"{self.name}-{set_name.replace(':', '-')}" if set_name else self.name
