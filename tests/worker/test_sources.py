@@ -20,6 +20,8 @@ from tests.rig.service import Service, hall
 SOUND = ["h264", "h265", "udp", "rtmp", "hls", "flv", "mjpeg", "snapshot"]
 # All of them together must be well within what two slow cores can count.
 FPS = 0.4
+# In a loop of under two seconds, the look for a freeze could meet the same key frame every time.
+THERE_AND_BACK = "split[there][copy];[copy]reverse[back];[there][back]concat"
 
 
 @pytest.fixture(scope="module")
@@ -27,11 +29,11 @@ def service(tmp_path_factory):
     many, flv_port = tmp_path_factory.mktemp("sound") / "many.mp4", free_port()
     # Many cameras send sound as well.
     silence = "-f lavfi -i anullsrc=r=8000:cl=mono -c:v copy -t 300"
-    ffmpeg("-stream_loop", "-1", "-i", clip(MANY), *silence.split(), many)
+    ffmpeg("-stream_loop", "-1", "-i", clip(MANY, THERE_AND_BACK), *silence.split(), many)
     with ExitStack() as stack:
         recorder = stack.enter_context(Recorder())
         recorder.play("h264", many)
-        recorder.play("h265", clip(MANY, codec="h265"))
+        recorder.play("h265", clip(MANY, THERE_AND_BACK, "h265"))
         flv = f"http://127.0.0.1:{flv_port}/live.flv"
         stack.enter_context(Player(many, "-f", "flv", "-listen", "1", flv))
         web = stack.enter_context(HttpCamera([encoded(still(number)) for number in MANY]))
