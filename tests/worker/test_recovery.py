@@ -5,7 +5,7 @@ from datetime import datetime
 import pytest
 from tests.rig.cameras import Recorder
 from tests.rig.footage import FEW, FEW_PEOPLE, MANY, MANY_PEOPLE, clip
-from tests.rig.processes import run, watch
+from tests.rig.processes import run, wait_for, watch
 from tests.rig.service import Service, hall, hear, worker
 
 
@@ -75,12 +75,21 @@ def test_twenty_cameras_at_every_frame_all_stay_fresh(recorder):
     ) as service:
         for number in range(20):
             service.wait_live(f"{number}")
-        looks = watch(lambda: service.client.get("/v1/locations").json()["locations"], 12, 1)
-    assert all(is_live(reading) for look in looks for reading in look)
-    frames = [
-        b["cameras"][0]["frames_analysed"] - a["cameras"][0]["frames_analysed"]
-        for a, b in zip(looks[0], looks[-1], strict=True)
-    ]
+        looks = []
+
+        def look():
+            """Give how many frames of each camera have been analysed since the first look."""
+            looks.append(service.client.get("/v1/locations").json()["locations"])
+            return [
+                b["cameras"][0]["frames_analysed"] - a["cameras"][0]["frames_analysed"]
+                for a, b in zip(looks[0], looks[-1], strict=True)
+            ]
+
+        watch(look, 12, 1)
+        # Shares can be compared only after many turns, however long this machine takes over them.
+        wait_for(lambda: max(look()) >= 10, 120, 1)
+        frames = look()
+    assert all(is_live(reading) for readings in looks for reading in readings)
     assert min(frames) > 0.7 * max(frames)
 
 
