@@ -215,6 +215,9 @@ def test_two_thousand_locations_are_drawn_a_screen_at_a_time(page, redis_server)
         expect(page.get_by_role("button", name="2000 All")).to_be_visible()
         expect(card(page, "hall-0")).to_be_visible()
         assert page.get_by_role("article").count() < 50
+        # Chromium drops a scrolling key that comes before the long page has been painted.
+        for _ in range(4):
+            page.evaluate("new Promise(requestAnimationFrame)")
         page.keyboard.press("End")
         expect(card(page, "bus-1999")).to_be_in_viewport()
         page.get_by_role("searchbox").fill("1234")
