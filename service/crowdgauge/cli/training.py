@@ -31,5 +31,5 @@ def follow(steps: Iterable[tuple[int, float]], done: int, total: int) -> None:
             losses.append(loss)
             if (span_s := time.monotonic() - since) > REPORT_EVERY_S:
                 rate = (crops - done) / span_s
-                print(f"{crops} crops, loss {fmean(losses):.2f}, {rate:.0f} a second", flush=True)
+                print(f"{crops} crops, loss {fmean(losses):.2f}, {rate:.1f} a second", flush=True)
                 losses, since, done = [], time.monotonic(), crops
