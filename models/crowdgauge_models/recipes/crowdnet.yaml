@@ -6,12 +6,13 @@ frozen: stem
 augment: false
 sigma_px: 8
 crop_px: 256
-batch: 16
-crops: 36000
+batch: 4
+crops: 2000
 learning_rate: 0.0002
-validations: 6
+cool_down: 0.5
+validations: 2
 sets:
   shanghaitech_b: {share: 1}
 for_set:
-  shanghaitech_a: {sigma_px: adaptive, crops: 24000}
-  ucf_cc_50: {sigma_px: adaptive, crops: 6400, validations: 5}
+  shanghaitech_a: {sigma_px: adaptive}
+  ucf_cc_50: {sigma_px: adaptive, crops: 1200}
