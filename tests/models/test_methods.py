@@ -85,6 +85,21 @@ def test_checkpoint_without_the_optional_keys_goes_on(spots, tmp_path):
     assert [each.crops for each in run.train()] == [4]
 
 
+def test_run_goes_on_when_its_length_for_a_set_is_raised(spots, tmp_path):
+    for crops in (2, 4):
+        recipe = tiny("mcnn", validations=0, for_set={SET: {"crops": crops}}).on_set(SET)
+        assert [each.crops for each in start(recipe, spots, tmp_path).train()] == [crops]
+
+
+@pytest.mark.parametrize("clip", [True, False])
+def test_long_gradient_is_shortened_only_if_the_recipe_clips(clip, spots, tmp_path):
+    run = start(tiny("mcnn", crops=2, validations=0, clip=clip), spots, tmp_path)
+    run.network.columns[0][-1].bias.data.fill_(100)
+    list(run.train())
+    length = torch.nn.utils.get_total_norm([each.grad for each in run.network.parameters()])
+    assert (length < 1.001) == clip
+
+
 def test_stopped_breeding_goes_on_as_if_it_had_not(spots, tmp_path, monkeypatch):
     monkeypatch.setattr(loop, "SAVE_EVERY_S", 0)
     recipe = tiny("mcnn-ga", crops=16, genetic=BREEDING | {"judging_steps": 2, "descent_steps": 1})
@@ -107,7 +122,8 @@ def test_breeding_alone_lowers_the_error(spots, tmp_path):
 
 
 def test_each_picture_has_nine_quarter_crops_and_columns_start_alone(spots):
-    lessons = read_lessons(tiny("mcnn", crops=100, working_side_px=128, augment=False), spots)
+    recipe = tiny("mcnn", crops=100, columns_alone=0.3, working_side_px=128, augment=False)
+    lessons = read_lessons(recipe, spots)
     places = {}
     for scene, box_xyxy in map(lessons._choose, range(1000)):
         places.setdefault(scene.path, set()).add(tuple(box_xyxy))

@@ -25,8 +25,8 @@ from crowdgauge_models.training.start import freeze, starting_network
 
 AVERAGE_DECAY = 0.998
 SAVE_EVERY_S = 60
-# What may change between two sittings of one run.
-MAY_CHANGE = {"crops", "cool_down", "sets"}
+# What may change between two sittings of one run. `for_set` has already acted on the other keys.
+MAY_CHANGE = {"crops", "cool_down", "sets", "for_set"}
 
 log = logging.getLogger("crowdgauge.training")
 
@@ -114,7 +114,8 @@ class Run:
             loss = self.lessons.loss(pictures, answers, targets)
         self.optimiser.zero_grad()
         loss.backward()  # type: ignore[no-untyped-call]
-        nn.utils.clip_grad_norm_(self.network.parameters(), 1.0)
+        if self.recipe.clip:
+            nn.utils.clip_grad_norm_(self.network.parameters(), 1.0)
         self.optimiser.step()
         self._update_average()
         # Asked last, since the answer waits for a GPU to finish all that it has been given.

@@ -89,6 +89,9 @@ class Recipe(BaseModel, extra="forbid", frozen=True):
     batch: int = Field(16, ge=2)
     crops: PositiveInt
     learning_rate: PositiveFloat = 1e-3
+    # Whether long gradients are shortened. With a squared loss and small batches, that gives
+    # crowded pictures less say than the rest.
+    clip: bool = True
     # The last share of the run, over which the learning rate falls to nothing.
     cool_down: float = Field(0.4, gt=0, le=1)
     seed: int = Field(0, ge=0)
