@@ -97,8 +97,10 @@ def plot(results):
     axes = Figure(figsize=(7, 4), layout="constrained").subplots()
     axes.scatter(*zip(*points.values(), strict=True))
     for method, point in points.items():
-        axes.annotate(method, point, xytext=(5, 5), textcoords="offset points")
+        axes.annotate(method, point, xytext=(6, -3), textcoords="offset points")
     axes.set(xscale="log", xlabel="ms a frame, on one core", ylabel="MAE on ShanghaiTech B")
+    # The names need room beside their points.
+    axes.margins(x=0.2, y=0.1)
     axes.set_ylim(bottom=0)
     axes.figure.savefig(tables.ROOT / PLOT, metadata={"Date": None})
     page, heading = tables.ROOT / "docs" / "methods.md", "## Results\n\n"

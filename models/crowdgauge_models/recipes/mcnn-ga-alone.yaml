@@ -2,11 +2,12 @@
 name: mcnn-ga-alone
 network: mcnn
 start_from: random
-sigma_px: 15
+working_side_px: 512
+sigma_px: 4
 quarters: 9
-batch: 8
-crops: 16000
-validations: 10
+batch: 4
+crops: 7200
+validations: 8
 genetic: {gene: filter, population: 6, offspring: 2, sigma: 0.5, judging_steps: 4, descent_steps: 0}
 sets:
   shanghaitech_b: {share: 1}

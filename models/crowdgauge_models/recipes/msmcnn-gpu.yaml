@@ -7,6 +7,7 @@ quarters: 9
 batch: 16
 crops: 96000
 learning_rate: 0.0007
+clip: false
 cool_down: 0.6
 validations: 16
 sets:

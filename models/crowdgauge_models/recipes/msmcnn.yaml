@@ -10,6 +10,20 @@ learning_rate: 0.0005
 validations: 10
 sets:
   shanghaitech_b: {share: 1}
+# These two are short enough for a CPU.
 for_set:
-  shanghaitech_a: {crops: 16000, validations: 5}
-  ucf_cc_50: {quarters: 25, crops: 4000, validations: 4}
+  shanghaitech_a:
+    working_side_px: 512
+    batch: 4
+    crops: 4000
+    learning_rate: 0.0003
+    clip: false
+    validations: 4
+  ucf_cc_50:
+    working_side_px: 512
+    quarters: 25
+    batch: 2
+    crops: 1200
+    learning_rate: 0.0003
+    clip: false
+    validations: 4
