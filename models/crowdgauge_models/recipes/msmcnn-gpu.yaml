@@ -12,3 +12,5 @@ cool_down: 0.6
 validations: 16
 sets:
   shanghaitech_b: {share: 1}
+for_set:
+  ucf_cc_50: {quarters: 25, crops: 16000}
